@@ -1,0 +1,36 @@
+package org.slotwise.model;
+
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+
+/** The numbers 0 to n - 1, sorted by a small key in linear time. */
+public final class Buckets {
+    private Buckets() {}
+
+    /** For each key below {@code keys}, its items in rising order. */
+    public static int[][] of(int items, int keys, IntUnaryOperator keyOf) {
+        int[] counts = new int[keys];
+        for (int item = 0; item < items; item++) {
+            counts[keyOf.applyAsInt(item)]++;
+        }
+        int[][] buckets = new int[keys][];
+        Arrays.setAll(buckets, key -> new int[counts[key]]);
+        for (int item = items - 1; item >= 0; item--) {
+            int key = keyOf.applyAsInt(item);
+            buckets[key][--counts[key]] = item;
+        }
+        return buckets;
+    }
+
+    /** The numbers 0 to n - 1 by rising key, ties by number. */
+    public static int[] sorted(int items, IntToDoubleFunction keyOf) {
+        double[] keys = new double[items];
+        Arrays.setAll(keys, keyOf);
+        int[] order = IntStream.range(0, items).toArray();
+        IntArrays.stableSort(order, (a, b) -> Double.compare(keys[a], keys[b]));
+        return order;
+    }
+}

@@ -1,0 +1,66 @@
+package org.slotwise.model;
+
+import java.math.BigDecimal;
+import java.util.Locale;
+
+/** The stated limits on input, and the refusals that name them. */
+public final class Limits {
+    public static final int TASKS = 20_000_000;
+    public static final int NODES = 50_000;
+    public static final int REPLICAS = 200_000_000;
+    public static final long MILLIS = 3653L * 86_400_000;
+    public static final long INPUT_BYTES = 4L << 30;
+
+    /** The largest amount, or sum of amounts: two of them still add up in a {@code long}. */
+    public static final long SUM = 1L << 61;
+
+    /** A capacity, rate or deadline that is not there. */
+    public static final long NONE = Long.MAX_VALUE;
+
+    private Limits() {}
+
+    public static int tasks(long count) {
+        return count(count, TASKS, "tasks");
+    }
+
+    public static int nodes(long count) {
+        return count(count, NODES, "nodes");
+    }
+
+    private static int count(long count, int limit, String what) {
+        if (count > limit) {
+            throw new InputException(
+                    String.format(Locale.ROOT, "%,d %s are past the limit of %,d; use fewer", count, what, limit));
+        }
+        return (int) nonNegative(count, "the number of " + what);
+    }
+
+    public static long time(long millis, String what) {
+        if (millis > MILLIS) {
+            throw new InputException(what + " is " + Amounts.time(millis)
+                    + ", past the limit of ten years; count times from the start of the scenario");
+        }
+        return nonNegative(millis, what);
+    }
+
+    public static long nonNegative(long value, String what) {
+        if (value < 0) {
+            throw new InputException(what + " is " + value + "; it must be 0 or more");
+        }
+        return value;
+    }
+
+    public static long positive(long value, String what) {
+        if (value <= 0) {
+            throw new InputException(what + " is " + value + "; it must be more than 0");
+        }
+        return value;
+    }
+
+    public static BigDecimal nonNegative(BigDecimal value, String what) {
+        if (value.signum() < 0) {
+            throw new InputException(what + " is " + value + "; it must be 0 or more");
+        }
+        return value;
+    }
+}

@@ -1,0 +1,75 @@
+package org.slotwise.model.cluster.scenario;
+
+import java.util.Arrays;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+import org.slotwise.model.Exact;
+import org.slotwise.model.Limits;
+
+/** An amount for each task of a stage: one for all of them, or a list. */
+public final class PerTask {
+    public static final PerTask ZERO = all(0);
+
+    private final long[] values;
+    private final boolean listed;
+    private final long least;
+    private final long most;
+
+    private PerTask(long[] values, boolean listed) {
+        this.values = values;
+        this.listed = listed;
+        long smallest = Limits.NONE;
+        long largest = 0;
+        for (long value : values) {
+            smallest = Math.min(smallest, value);
+            largest = Math.max(largest, value);
+        }
+        least = Limits.nonNegative(smallest, "an amount");
+        most = largest;
+    }
+
+    public static PerTask all(long value) {
+        return new PerTask(new long[] {value}, false);
+    }
+
+    public static PerTask each(long... values) {
+        return new PerTask(values.clone(), true);
+    }
+
+    public long get(int task) {
+        return listed ? values[task] : most;
+    }
+
+    public long least() {
+        return least;
+    }
+
+    public long most() {
+        return most;
+    }
+
+    /** The length of the list, if it is one. */
+    public OptionalInt length() {
+        return listed ? OptionalInt.of(values.length) : OptionalInt.empty();
+    }
+
+    /** The sum over so many tasks; it saturates. */
+    public long total(int tasks) {
+        return listed ? Arrays.stream(values).reduce(0, Exact::add) : Exact.multiply(most, tasks);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof PerTask that && listed == that.listed && Arrays.equals(values, that.values);
+    }
+
+    @Override
+    public int hashCode() {
+        return Arrays.hashCode(values);
+    }
+
+    @Override
+    public String toString() {
+        return listed ? Arrays.toString(values) : Long.toString(most);
+    }
+}

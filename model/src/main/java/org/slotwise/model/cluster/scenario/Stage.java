@@ -1,0 +1,218 @@
+package org.slotwise.model.cluster.scenario;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.slotwise.model.InputException;
+import org.slotwise.model.Limits;
+import org.slotwise.model.Names;
+
+/**
+ * Tasks that become ready together and need the same cores and memory.
+ *
+ * @param kind the slot that a task takes; null is {@code map} for a root and {@code reduce} otherwise
+ * @param after the stages that it follows; null is the one listed before it
+ * @param reads the stages that supply its shuffle; null is those that it follows
+ * @param speeds by server group, in place of the group's own speed
+ * @param dataset the stored data that its blocks are part of, so that they take no further space
+ */
+public record Stage(
+        String name,
+        int tasks,
+        @Nullable String kind,
+        @Nullable List<String> after,
+        @Nullable List<String> reads,
+        long delay,
+        long millicores,
+        long memory,
+        List<String> requires,
+        Map<String, Speed> speeds,
+        PerTask work,
+        PerTask fixed,
+        PerTask input,
+        PerTask shuffle,
+        PerTask output,
+        Blocks blocks,
+        @Nullable String dataset) {
+    public static final long DEFAULT_MILLICORES = 1000;
+
+    public Stage {
+        kind = kind == null ? null : Words.fold(kind);
+        after = after == null ? null : List.copyOf(after);
+        reads = reads == null ? null : List.copyOf(reads);
+        requires = Words.fold(requires);
+        speeds = speeds.isEmpty() ? Map.of() : Collections.unmodifiableMap(new TreeMap<>(speeds));
+        if (Limits.tasks(tasks) == 0) {
+            throw new InputException("stage " + Names.quote(name) + " has no tasks; give it one or remove it");
+        }
+        Limits.time(delay, "delay");
+        Limits.time(work.most(), "work");
+        Limits.time(fixed.most(), "fixed");
+        Limits.nonNegative(millicores, "cores");
+        Limits.nonNegative(memory, "memory");
+        for (var list : listLengths(work, fixed, input, shuffle, output, blocks).entrySet()) {
+            if (list.getValue() != tasks) {
+                throw new InputException("'" + list.getKey() + "' lists " + list.getValue() + " values for " + tasks
+                        + " tasks; give one for each task");
+            }
+        }
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    private static Map<String, Integer> listLengths(
+            PerTask work, PerTask fixed, PerTask input, PerTask shuffle, PerTask output, Blocks blocks) {
+        Map<String, Integer> lengths = new LinkedHashMap<>();
+        work.length().ifPresent(length -> lengths.put("work", length));
+        fixed.length().ifPresent(length -> lengths.put("fixed", length));
+        input.length().ifPresent(length -> lengths.put("input", length));
+        shuffle.length().ifPresent(length -> lengths.put("shuffle", length));
+        output.length().ifPresent(length -> lengths.put("output", length));
+        if (blocks instanceof Blocks.Listed listed) {
+            lengths.put("replicas", listed.replicas().size());
+        }
+        return lengths;
+    }
+
+    /** Starts from tasks of one core that do nothing: as many as the lists are long, else one. */
+    public static final class Builder {
+        private @Nullable String name;
+        private @Nullable Integer tasks;
+        private @Nullable String kind;
+        private @Nullable List<String> after;
+        private @Nullable List<String> reads;
+        private long delay;
+        private long millicores = DEFAULT_MILLICORES;
+        private long memory;
+        private List<String> requires = List.of();
+        private Map<String, Speed> speeds = Map.of();
+        private PerTask work = PerTask.ZERO;
+        private PerTask fixed = PerTask.ZERO;
+        private PerTask input = PerTask.ZERO;
+        private PerTask shuffle = PerTask.ZERO;
+        private PerTask output = PerTask.ZERO;
+        private Blocks blocks = new Blocks.Remote();
+        private @Nullable String dataset;
+
+        private Builder() {}
+
+        public Builder name(String value) {
+            name = value;
+            return this;
+        }
+
+        public Builder tasks(int value) {
+            tasks = value;
+            return this;
+        }
+
+        public Builder kind(String value) {
+            kind = value;
+            return this;
+        }
+
+        public Builder after(List<String> value) {
+            after = value;
+            return this;
+        }
+
+        public Builder reads(List<String> value) {
+            reads = value;
+            return this;
+        }
+
+        public Builder delay(long value) {
+            delay = value;
+            return this;
+        }
+
+        public Builder millicores(long value) {
+            millicores = value;
+            return this;
+        }
+
+        public Builder memory(long value) {
+            memory = value;
+            return this;
+        }
+
+        public Builder requires(List<String> value) {
+            requires = value;
+            return this;
+        }
+
+        public Builder speeds(Map<String, Speed> value) {
+            speeds = value;
+            return this;
+        }
+
+        public Builder work(PerTask value) {
+            work = value;
+            return this;
+        }
+
+        public Builder fixed(PerTask value) {
+            fixed = value;
+            return this;
+        }
+
+        public Builder input(PerTask value) {
+            input = value;
+            return this;
+        }
+
+        public Builder shuffle(PerTask value) {
+            shuffle = value;
+            return this;
+        }
+
+        public Builder output(PerTask value) {
+            output = value;
+            return this;
+        }
+
+        public Builder blocks(Blocks value) {
+            blocks = value;
+            return this;
+        }
+
+        public Builder dataset(String value) {
+            dataset = value;
+            return this;
+        }
+
+        public Stage build() {
+            if (name == null) {
+                throw new InputException("a stage needs 'name'; add it");
+            }
+            int count = tasks != null
+                    ? tasks
+                    : listLengths(work, fixed, input, shuffle, output, blocks).values().stream()
+                            .findFirst()
+                            .orElse(1);
+            return new Stage(
+                    name,
+                    count,
+                    kind,
+                    after,
+                    reads,
+                    delay,
+                    millicores,
+                    memory,
+                    requires,
+                    speeds,
+                    work,
+                    fixed,
+                    input,
+                    shuffle,
+                    output,
+                    blocks,
+                    dataset);
+        }
+    }
+}
