@@ -10,6 +10,7 @@
 
   <modules>
     <module>model</module>
+    <module>heuristics</module>
   </modules>
 
   <properties>

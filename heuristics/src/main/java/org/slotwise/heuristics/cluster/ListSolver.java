@@ -1,0 +1,19 @@
+package org.slotwise.heuristics.cluster;
+
+import org.slotwise.heuristics.cluster.build.ListScheduler;
+
+/** One pass of the {@link ListScheduler}. */
+public final class ListSolver extends ClusterSolver {
+    @Override
+    public String name() {
+        return "list";
+    }
+
+    @Override
+    public String description() {
+        return "One pass: by upward rank, to the earliest finish, aware of locality and tiers";
+    }
+
+    @Override
+    protected void improve(ClusterSearch search) {}
+}

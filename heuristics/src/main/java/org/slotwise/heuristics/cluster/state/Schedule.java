@@ -1,0 +1,54 @@
+package org.slotwise.heuristics.cluster.state;
+
+import java.util.Arrays;
+import org.slotwise.model.cluster.instance.Instance;
+import org.slotwise.model.cluster.instance.Workload;
+import org.slotwise.model.cluster.plan.Plan;
+
+/** A place, a start and an end for every task, that keep all rules. Immutable. */
+public final class Schedule {
+    private final int[] place;
+    private final long[] start;
+    private final long[] end;
+    private final Score score;
+
+    /** Copies the arrays. */
+    public Schedule(int[] place, long[] start, long[] end, Score score) {
+        this.place = place.clone();
+        this.start = start.clone();
+        this.end = end.clone();
+        this.score = score;
+    }
+
+    public int place(int task) {
+        return place[task];
+    }
+
+    public long start(int task) {
+        return start[task];
+    }
+
+    public long end(int task) {
+        return end[task];
+    }
+
+    public Score score() {
+        return score;
+    }
+
+    public long makespan() {
+        return Arrays.stream(end).max().orElse(0);
+    }
+
+    public long[] stageEnds(Workload workload) {
+        return Scorer.stageEnds(workload, end);
+    }
+
+    public Plan toPlan(Instance instance) {
+        Plan.Builder plan = Plan.builder(instance);
+        for (int task = 0; task < place.length; task++) {
+            plan.add(task, place[task], start[task], end[task]);
+        }
+        return plan.build();
+    }
+}

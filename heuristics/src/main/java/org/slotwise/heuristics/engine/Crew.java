@@ -1,0 +1,29 @@
+package org.slotwise.heuristics.engine;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+
+/** Runs one piece of work on each of some threads, and waits for all. */
+public final class Crew {
+    private Crew() {}
+
+    /** The first piece runs on the caller's thread. A failure of any is thrown here, after the others have ended. */
+    public static void run(List<Runnable> work) {
+        List<CompletableFuture<Void>> running = new ArrayList<>();
+        for (Runnable piece : work.subList(1, work.size())) {
+            running.add(CompletableFuture.runAsync(piece, task -> new Thread(task, "slotwise-search").start()));
+        }
+        running.add(CompletableFuture.runAsync(work.get(0), Runnable::run));
+        try {
+            CompletableFuture.allOf(running.toArray(CompletableFuture<?>[]::new))
+                    .join();
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof RuntimeException failure ? failure : e;
+        }
+    }
+}
