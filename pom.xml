@@ -11,6 +11,7 @@
   <modules>
     <module>model</module>
     <module>heuristics</module>
+    <module>solvers</module>
   </modules>
 
   <properties>

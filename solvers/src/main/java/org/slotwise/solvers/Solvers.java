@@ -1,0 +1,54 @@
+package org.slotwise.solvers;
+
+import java.util.List;
+import java.util.Locale;
+import org.slotwise.heuristics.cluster.ListSolver;
+import org.slotwise.heuristics.cluster.LocalSearchSolver;
+import org.slotwise.model.InputException;
+import org.slotwise.model.Names;
+import org.slotwise.model.Problem;
+import org.slotwise.model.solve.Result;
+import org.slotwise.model.solve.Settings;
+import org.slotwise.model.solve.Solver;
+import org.slotwise.solvers.cluster.AutoSolver;
+import org.slotwise.solvers.cluster.CpSatSolver;
+
+/** Every solver, by problem and name. A new solver is one line here. */
+public final class Solvers {
+    public static final String DEFAULT = "auto";
+
+    private static final List<Solver<?, ?>> ALL =
+            List.of(new AutoSolver(), new ListSolver(), new LocalSearchSolver(), new CpSatSolver());
+
+    private Solvers() {}
+
+    public static List<Solver<?, ?>> all() {
+        return ALL;
+    }
+
+    /** The solvers of the problem's kind. */
+    @SuppressWarnings("unchecked") // A kind has one class of problem, and its solvers take that class.
+    public static <P extends Problem<S>, S> List<Solver<P, S>> of(P problem) {
+        return ALL.stream()
+                .filter(solver -> solver.kind().equals(problem.kind()))
+                .map(solver -> (Solver<P, S>) solver)
+                .toList();
+    }
+
+    /** The solver of that name; an {@link InputException} if the problem has none. */
+    public static <P extends Problem<S>, S> Solver<P, S> named(String name, P problem) {
+        List<Solver<P, S>> solvers = of(problem);
+        Names names = new Names(
+                problem.kind() + " solver", solvers.stream().map(Solver::name).toList());
+        return solvers.get(names.require(name.toLowerCase(Locale.ROOT)));
+    }
+
+    /** Solves the problem with its default solver. */
+    public static <S> Result<S> solve(Problem<S> problem, Settings settings) {
+        return solve(problem, DEFAULT, settings);
+    }
+
+    public static <S> Result<S> solve(Problem<S> problem, String solver, Settings settings) {
+        return Solvers.<Problem<S>, S>named(solver, problem).solve(problem, settings);
+    }
+}

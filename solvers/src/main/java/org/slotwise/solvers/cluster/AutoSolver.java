@@ -1,0 +1,80 @@
+package org.slotwise.solvers.cluster;
+
+import java.util.function.IntFunction;
+import org.slotwise.heuristics.cluster.ClusterSearch;
+import org.slotwise.heuristics.cluster.ClusterSolver;
+import org.slotwise.heuristics.cluster.Tactic;
+import org.slotwise.heuristics.cluster.Tactics;
+
+/** The default: the heuristics on all threads, with the exact model where it can finish and its neighbourhoods elsewhere. */
+public final class AutoSolver extends ClusterSolver {
+    /** The exact model often finishes up to the first size, and sometimes up to the second. */
+    private static final long SMALL_MODEL = 400;
+
+    private static final long MEDIUM_MODEL = 1000;
+
+    /** A burst this long settles most small instances by their bound, in less time than OR-Tools takes to load. */
+    private static final long BURST_STEPS = 60_000;
+
+    private static final long BURST_STEPS_PER_PAIR = 100;
+
+    /** With less than this left, loading OR-Tools for neighbourhoods costs more than they gain. */
+    private static final long STEPS_WORTH_LOADING = 3_000_000;
+
+    @Override
+    public String name() {
+        return "auto";
+    }
+
+    @Override
+    public String description() {
+        return "A first plan at once, then local search and CP-SAT neighbourhoods, and the exact model where it can finish";
+    }
+
+    @Override
+    protected void improve(ClusterSearch search) {
+        long size = ExactModel.size(search.space().instance());
+        if (size <= MEDIUM_MODEL) {
+            long burst = Math.min(
+                    BURST_STEPS,
+                    BURST_STEPS_PER_PAIR
+                            * search.space().taskCount()
+                            * search.space().taskCount());
+            search.round(
+                    0.2,
+                    thread -> turn -> turn.run(heuristics(thread), turn.meter().slice(1, burst)));
+            withSpecialist(search, 0.15, ExactModel.tactic(1), AutoSolver::heuristics);
+        }
+        if (size <= SMALL_MODEL || (size <= MEDIUM_MODEL && search.best().isEmpty())) {
+            withSpecialist(search, 1, ExactModel.tactic(1), thread -> Tactics::anneal);
+            return;
+        }
+        search.round(Tactics.rebuildShare(search.space()), Tactics::rebuild);
+        if (search.room() < STEPS_WORTH_LOADING) {
+            search.round(1, thread -> Tactics::anneal);
+            return;
+        }
+        search.round(0.85, thread -> Tactics::anneal);
+        boolean late = search.best().map(best -> best.score().isLate()).orElse(true);
+        withSpecialist(
+                search,
+                1,
+                late && size <= MEDIUM_MODEL ? ExactModel.tactic(1) : Neighbourhoods::search,
+                thread -> Tactics::polish);
+    }
+
+    private static Tactic heuristics(int thread) {
+        return Tactics.rebuild(thread).then(0.25, Tactics::anneal);
+    }
+
+    /** A round in which the last thread runs CP-SAT; a lone thread does both in turn. */
+    private static void withSpecialist(
+            ClusterSearch search, double share, Tactic specialist, IntFunction<Tactic> others) {
+        int last = search.threads() - 1;
+        search.round(
+                share,
+                thread -> last == 0
+                        ? specialist.then(0.5, others.apply(0))
+                        : thread == last ? specialist : others.apply(thread));
+    }
+}
