@@ -12,6 +12,7 @@
     <module>model</module>
     <module>heuristics</module>
     <module>solvers</module>
+    <module>instances</module>
   </modules>
 
   <properties>

@@ -1,0 +1,170 @@
+package org.slotwise.instances.cluster;
+
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slotwise.instances.text.Cursor;
+import org.slotwise.instances.text.Fields;
+import org.slotwise.instances.text.Units;
+import org.slotwise.model.InputException;
+import org.slotwise.model.Limits;
+import org.slotwise.model.cluster.scenario.Blocks;
+import org.slotwise.model.cluster.scenario.Job;
+import org.slotwise.model.cluster.scenario.PerTask;
+import org.slotwise.model.cluster.scenario.Stage;
+
+/** The keys of a scenario's {@code jobs}. One instance reads one list of them. */
+final class JobFields {
+    private static final int MOST_REMEMBERED = 1 << 17;
+
+    private static final class JobDraft {
+        private final Job.Builder job = Job.builder();
+        private long release;
+        private @Nullable Long deadline;
+        private @Nullable Long within;
+        private @Nullable Long every;
+        private @Nullable Integer times;
+    }
+
+    private static final class StageDraft {
+        private final Stage.Builder stage = Stage.builder();
+        private boolean hasBlocks;
+    }
+
+    // Large scenarios repeat a few spellings millions of times.
+    private final Function<String, Long> sizes = remembering(Units::size);
+    private final Function<String, Long> times = remembering(Units::time);
+    private final Function<String, Blocks.Replica> replicas = remembering(JobFields::replica);
+    private final Function<String, String> names = remembering(name -> name);
+    private long tasks;
+
+    private final Fields<StageDraft> stage = new Fields<StageDraft>()
+            .on("name", (draft, in) -> draft.stage.name(names.apply(in.name())))
+            .on("tasks", (draft, in) -> draft.stage.tasks(Limits.tasks(Units.whole(in.text()))))
+            .on("kind", (draft, in) -> draft.stage.kind(in.name()))
+            .on("after", (draft, in) -> draft.stage.after(in.list(Cursor::name)))
+            .on("reads", (draft, in) -> draft.stage.reads(in.list(Cursor::name)))
+            .on("delay", (draft, in) -> draft.stage.delay(times.apply(in.text())))
+            .on("cores", (draft, in) -> draft.stage.millicores(Units.millicores(in.text())))
+            .on("memory", (draft, in) -> draft.stage.memory(sizes.apply(in.text())))
+            .on("requires", (draft, in) -> draft.stage.requires(in.list(Cursor::name)))
+            .on("speeds", (draft, in) -> draft.stage.speeds(in.map((group, speed) -> ClusterFields.speed(speed))))
+            .on("work", (draft, in) -> draft.stage.work(perTask(in, times)))
+            .on("fixed", (draft, in) -> draft.stage.fixed(perTask(in, times)))
+            .on("input", (draft, in) -> draft.stage.input(perTask(in, sizes)))
+            .on("shuffle", (draft, in) -> draft.stage.shuffle(perTask(in, sizes)))
+            .on("output", (draft, in) -> draft.stage.output(perTask(in, sizes)))
+            .on("replicas", (draft, in) -> setBlocks(draft, new Blocks.Listed(in.list(this::replicasOfTask))))
+            .on("replication", (draft, in) -> setBlocks(draft, new Blocks.Replicated(Units.count(in.text()))))
+            .on("dataset", (draft, in) -> draft.stage.dataset(names.apply(in.name())));
+
+    private final Fields<JobDraft> job = new Fields<JobDraft>()
+            .on("name", (draft, in) -> draft.job.name(in.name()))
+            .on("release", (draft, in) -> draft.release = Units.time(in.text()))
+            .on("deadline", (draft, in) -> draft.deadline = Units.deadline(in.text()))
+            .on("within", (draft, in) -> draft.within = Units.deadline(in.text()))
+            .on("every", (draft, in) -> draft.every = Units.time(in.text()))
+            .on("times", (draft, in) -> draft.times = Limits.tasks(Units.whole(in.text())))
+            .on("weight", (draft, in) -> draft.job.weight(Units.decimal(in.text())))
+            .on("user", (draft, in) -> draft.job.user(names.apply(in.name())))
+            .on("queue", (draft, in) -> draft.job.queue(names.apply(in.name())))
+            .on("storage", (draft, in) -> draft.job.storage(names.apply(in.name())))
+            .on("after", (draft, in) -> draft.job.after(in.list(Cursor::name)))
+            .on("stages", (draft, in) -> draft.job.stages(stages(in)));
+
+    private JobFields() {}
+
+    static List<Job> read(Cursor in) {
+        return in.list(new JobFields()::job);
+    }
+
+    private static <V> Function<String, V> remembering(Function<String, V> parser) {
+        Map<String, V> known = new HashMap<>();
+        return text -> known.size() < MOST_REMEMBERED || known.containsKey(text)
+                ? known.computeIfAbsent(text, parser)
+                : parser.apply(text);
+    }
+
+    private Job job(Cursor in) {
+        JobDraft draft = job.read(in, new JobDraft());
+        draft.job.release(draft.release);
+        if (draft.deadline != null && draft.within != null) {
+            throw new InputException("it has both 'deadline' and 'within'; keep one");
+        }
+        if (draft.deadline != null) {
+            draft.job.deadline(draft.deadline);
+        } else if (draft.within != null) {
+            draft.job.deadline(draft.release + draft.within);
+        }
+        if (draft.every != null || draft.times != null) {
+            draft.job.period(
+                    new Job.Period(Fields.required(draft.every, "every"), Fields.required(draft.times, "times")));
+        }
+        Job built = draft.job.build();
+        tasks = Limits.tasks(tasks + built.taskCount());
+        return built;
+    }
+
+    private List<Stage> stages(Cursor in) {
+        AtomicLong sofar = new AtomicLong(tasks);
+        return in.list(item -> {
+            Stage built = stage.read(item, new StageDraft()).stage.build();
+            Limits.tasks(sofar.addAndGet(built.tasks()));
+            return built;
+        });
+    }
+
+    private static PerTask perTask(Cursor in, Function<String, Long> parser) {
+        if (!in.isList()) {
+            return PerTask.all(parser.apply(in.text()));
+        }
+        LongArrayList values = new LongArrayList();
+        in.items(() -> {
+            values.add(parser.apply(in.text()).longValue());
+            Limits.tasks(values.size());
+        });
+        return PerTask.each(values.toLongArray());
+    }
+
+    private static void setBlocks(StageDraft draft, Blocks blocks) {
+        if (draft.hasBlocks) {
+            throw new InputException("the stage has both 'replicas' and 'replication'; keep one");
+        }
+        draft.hasBlocks = true;
+        draft.stage.blocks(blocks);
+    }
+
+    private List<Blocks.Replica> replicasOfTask(Cursor in) {
+        if (!in.isList()) {
+            throw new InputException(
+                    "each task needs its own list of replicas; write it like [[a-1:disk, a-2:disk], [a-3:ssd]]");
+        }
+        return List.copyOf(in.list(item -> replicas.apply(replicaText(item))));
+    }
+
+    /** In a YAML list, a space after the colon turns {@code node: tier} into a map. */
+    private static String replicaText(Cursor in) {
+        if (!in.isMap()) {
+            return in.name();
+        }
+        List<String> pairs =
+                List.copyOf(in.map((node, tier) -> node + ":" + tier.name()).values());
+        if (pairs.size() != 1) {
+            throw new InputException("a replica is one node and one tier; write it like a-1:disk");
+        }
+        return pairs.get(0);
+    }
+
+    private static Blocks.Replica replica(String text) {
+        int colon = text.lastIndexOf(':');
+        return colon < 0
+                ? new Blocks.Replica(text, null)
+                : new Blocks.Replica(
+                        text.substring(0, colon).strip(),
+                        text.substring(colon + 1).strip());
+    }
+}

@@ -1,0 +1,65 @@
+package org.slotwise.instances.cluster;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.slotwise.instances.text.Cursor;
+import org.slotwise.instances.text.Fields;
+import org.slotwise.instances.text.FormatVersion;
+import org.slotwise.instances.text.Units;
+import org.slotwise.model.InputException;
+import org.slotwise.model.Names;
+import org.slotwise.model.cluster.ClusterProblem;
+import org.slotwise.model.cluster.scenario.Cluster;
+import org.slotwise.model.cluster.scenario.Job;
+import org.slotwise.model.cluster.scenario.Scenario;
+
+/** Reads scenarios and clusters from YAML or JSON. */
+public final class ScenarioReader {
+    private static final class Draft {
+        private final ClusterFields.Draft bare = new ClusterFields.Draft();
+        private long seed = Scenario.DEFAULT_SEED;
+        private @Nullable Cluster cluster;
+        private @Nullable List<Job> jobs;
+    }
+
+    private ScenarioReader() {}
+
+    /** A fault in the file is an {@link InputException} with the place, the value and the fix. */
+    public static Scenario read(Path file) {
+        return Cursor.read(file, ScenarioReader::scenario);
+    }
+
+    /** Reads YAML or JSON text. */
+    public static Scenario parse(String text) {
+        return Cursor.readYaml(text, ScenarioReader::scenario);
+    }
+
+    /** Reads the cluster of a scenario, whose jobs may be missing, or a file with just the keys of a cluster. */
+    public static Cluster readCluster(Path file) {
+        return Cursor.read(file, in -> {
+            Fields<Draft> fields =
+                    ClusterFields.addTo(common(), draft -> draft.bare).on("jobs", (draft, jobs) -> jobs.skip());
+            Draft draft = fields.read(in, new Draft());
+            return draft.cluster != null ? draft.cluster : draft.bare.build();
+        });
+    }
+
+    private static Fields<Draft> common() {
+        return new Fields<Draft>()
+                .on("format", (draft, in) -> FormatVersion.require(in))
+                .on(
+                        "problem",
+                        (draft, in) -> new Names("problem", List.of(ClusterProblem.KIND))
+                                .require(in.name().toLowerCase(Locale.ROOT)))
+                .on("seed", (draft, in) -> draft.seed = Units.whole(in.text()))
+                .on("cluster", (draft, in) -> draft.cluster = ClusterFields.read(in));
+    }
+
+    private static Scenario scenario(Cursor in) {
+        Draft draft = common().on("jobs", (target, jobs) -> target.jobs = JobFields.read(jobs))
+                .read(in, new Draft());
+        return new Scenario(draft.seed, Fields.required(draft.cluster, "cluster"), Fields.required(draft.jobs, "jobs"));
+    }
+}

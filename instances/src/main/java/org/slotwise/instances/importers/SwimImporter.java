@@ -1,0 +1,152 @@
+package org.slotwise.instances.importers;
+
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.slotwise.instances.text.Inputs;
+import org.slotwise.instances.text.Table;
+import org.slotwise.instances.text.Units;
+import org.slotwise.model.Amounts;
+import org.slotwise.model.InputException;
+import org.slotwise.model.Limits;
+import org.slotwise.model.Names;
+import org.slotwise.model.cluster.scenario.Cluster;
+import org.slotwise.model.cluster.scenario.DataSet;
+import org.slotwise.model.cluster.scenario.Job;
+import org.slotwise.model.cluster.scenario.Scenario;
+
+/**
+ * Workloads of SWIM, Berkeley's Statistical Workload Injector for MapReduce: a row a job, with its name, submit time,
+ * gap, and input, shuffle and output bytes. As in SWIM's own replay, all jobs read from one stored data set that is as
+ * large as the largest input.
+ */
+public final class SwimImporter implements Importer {
+    private static final String DATA_SET = "swim-input";
+    private static final List<String> COLUMNS =
+            List.of("name", "submit time", "gap", "input bytes", "shuffle bytes", "output bytes");
+
+    @Override
+    public String name() {
+        return "swim";
+    }
+
+    @Override
+    public String description() {
+        return "SWIM workloads: a row a MapReduce job, with its submit time and bytes";
+    }
+
+    @Override
+    public boolean recognises(Path file) {
+        return Inputs.extension(file).equals("tsv");
+    }
+
+    @Override
+    public Imported read(List<Path> files, ImportOptions options) {
+        Cluster cluster = options.cluster();
+        if (cluster == null) {
+            throw new InputException("a SWIM file shows no cluster; give one with --cluster").at(files.get(0));
+        }
+        boolean stored =
+                options.bytes().replication() > 0 && cluster.defaultTier().isPresent();
+        Reading reading = new Reading(options.bytes(), stored);
+        for (Path file : files) {
+            Inputs.read(file, in -> reading.file(Inputs.text(in)));
+        }
+        List<DataSet> data = new ArrayList<>(cluster.data());
+        List<String> notes = new ArrayList<>(List.of(options.bytes().describe()));
+        if (stored) {
+            data.removeIf(set -> set.name().equals(DATA_SET));
+            data.add(new DataSet(
+                    DATA_SET,
+                    reading.largestInput,
+                    options.bytes().replication(),
+                    cluster.defaultTier().orElseThrow()));
+            notes.add("All jobs read from the data set " + DATA_SET + ": " + Amounts.roughSize(reading.largestInput)
+                    + ", the largest input, in " + options.bytes().replication() + " copies.");
+        } else {
+            notes.add("Input is read from outside the cluster, at the remote rate.");
+        }
+        if (reading.headings > 0) {
+            notes.add("Rows without numbers, passed over as titles or comments: " + reading.headings + ".");
+        }
+        if (reading.renamed > 0) {
+            notes.add("Jobs whose name was taken, given a suffix such as ~2: " + reading.renamed + ".");
+        }
+        return new Imported(new Scenario(new Cluster(cluster.servers(), cluster.network(), data), reading.jobs), notes);
+    }
+
+    private static final class Reading {
+        private final ByteModel model;
+        private final boolean stored;
+        private final List<Job> jobs = new ArrayList<>();
+        private final Map<String, Integer> names = new HashMap<>();
+        private int jobsBeforeFile;
+        private long tasks;
+        private long largestInput;
+        private int headings;
+        private int renamed;
+
+        Reading(ByteModel model, boolean stored) {
+            this.model = model;
+            this.stored = stored;
+        }
+
+        Reading file(Reader text) throws IOException {
+            jobsBeforeFile = jobs.size();
+            Table.read(text, this::row);
+            if (jobs.size() == jobsBeforeFile) {
+                throw new InputException("it has no jobs; each row needs " + Names.list(COLUMNS));
+            }
+            return this;
+        }
+
+        private void row(Table.Row row) {
+            List<String> cells = row.cells();
+            long numbers = cells.stream()
+                    .skip(1)
+                    .filter(cell -> cell.matches("[-+]?[\\d.,]+([eE][-+]?\\d+)?"))
+                    .count();
+            boolean aboveJobs = jobs.size() == jobsBeforeFile;
+            if ((aboveJobs && numbers < 2) || (cells.get(0).startsWith("#") && numbers < COLUMNS.size() - 1)) {
+                headings++;
+                return;
+            }
+            if (cells.size() < COLUMNS.size()) {
+                throw new InputException("the row that begins " + Names.quote(cells.get(0)) + " has " + cells.size()
+                        + " of the " + COLUMNS.size() + " columns; it needs " + Names.list(COLUMNS));
+            }
+            if (cells.size() > COLUMNS.size() && cells.get(COLUMNS.size()).matches("[\\d.,]+")) {
+                throw new InputException(
+                        "the row has more than " + COLUMNS.size() + " columns of numbers; it needs just "
+                                + Names.list(COLUMNS) + ", with nothing between thousands");
+            }
+            long input = bytes(row, 3);
+            Job job = Job.builder()
+                    .name(unique(cells.get(0)))
+                    .release(InputException.within(COLUMNS.get(1), () -> Units.time(row.number(1))))
+                    .stages(model.stages(input, bytes(row, 4), bytes(row, 5), stored ? DATA_SET : null))
+                    .build();
+            tasks = Limits.tasks(tasks + job.taskCount());
+            largestInput = Math.max(largestInput, input);
+            jobs.add(job);
+        }
+
+        private static long bytes(Table.Row row, int column) {
+            return InputException.within(
+                    COLUMNS.get(column), () -> Limits.nonNegative(Units.whole(row.number(column)), "it"));
+        }
+
+        private String unique(String name) {
+            if (name.isEmpty()) {
+                throw new InputException("the job has no name; give it one");
+            }
+            int uses = names.merge(name, 1, Integer::sum);
+            renamed += uses > 1 ? 1 : 0;
+            return uses == 1 ? name : unique(name + "~" + uses);
+        }
+    }
+}

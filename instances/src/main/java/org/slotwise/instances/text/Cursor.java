@@ -1,0 +1,171 @@
+package org.slotwise.instances.text;
+
+import java.io.InputStream;
+import java.io.StringReader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.slotwise.model.InputException;
+import org.slotwise.model.Limits;
+import org.slotwise.model.Names;
+import tools.jackson.core.JacksonException;
+
+/** Reads one value of a YAML or JSON document at a time. An input error raised at a value gets its line and its path. */
+public final class Cursor {
+    private final Source source;
+    /** Keys and list indices from the root. An error leaves it pointing at the value at fault. */
+    private final List<Object> path = new ArrayList<>();
+
+    private Cursor(Source source) {
+        this.source = source;
+    }
+
+    /** Reads a file as JSON if its name says so, else as YAML, of which JSON is a part. */
+    public static <T> T read(Path file, Function<Cursor, T> reader) {
+        boolean json = Inputs.extension(file).equals("json");
+        long limit = json ? Limits.INPUT_BYTES : YamlSource.LARGEST_BYTES;
+        String fix = json ? "split it" : "a large document must be JSON, in a file named .json";
+        return Inputs.read(
+                file, limit, fix, in -> json ? readJson(in, reader) : read(new YamlSource(Inputs.text(in)), reader));
+    }
+
+    /** Reads a file as JSON, whatever its name. */
+    public static <T> T readJson(Path file, Function<Cursor, T> reader) {
+        return Inputs.read(file, in -> readJson(in, reader));
+    }
+
+    public static <T> T readYaml(String text, Function<Cursor, T> reader) {
+        return read(new YamlSource(new StringReader(text)), reader);
+    }
+
+    private static <T> T readJson(InputStream in, Function<Cursor, T> reader) {
+        try {
+            return read(new JsonSource(in), reader);
+        } catch (JacksonException e) {
+            throw JsonSource.explain(e);
+        }
+    }
+
+    private static <T> T read(Source source, Function<Cursor, T> reader) {
+        try (source) {
+            Cursor cursor = new Cursor(source);
+            if (cursor.isNull()) {
+                throw new InputException("the file is empty");
+            }
+            T value;
+            try {
+                value = reader.apply(cursor);
+            } catch (InputException e) {
+                throw cursor.path.isEmpty() ? e : e.at(cursor.place());
+            }
+            source.finish();
+            return value;
+        }
+    }
+
+    private String place() {
+        StringBuilder place = new StringBuilder();
+        for (Object step : path) {
+            place.append(step instanceof Integer ? "[" + step + "]" : (place.isEmpty() ? "" : ".") + step);
+        }
+        return "line " + source.line() + ", " + place;
+    }
+
+    public boolean isNull() {
+        return source.kind() == Source.Kind.NULL;
+    }
+
+    public boolean isList() {
+        return source.kind() == Source.Kind.LIST;
+    }
+
+    public boolean isMap() {
+        return source.kind() == Source.Kind.MAP;
+    }
+
+    public String text() {
+        expect(Source.Kind.SCALAR, "a single value");
+        return source.text();
+    }
+
+    /** Text that is not blank, without spaces around it. */
+    public String name() {
+        String name = text().strip();
+        if (name.isEmpty()) {
+            throw new InputException("the name is empty; give one");
+        }
+        return name;
+    }
+
+    public boolean flag() {
+        return switch (text().strip().toLowerCase(Locale.ROOT)) {
+            case "true", "yes" -> true;
+            case "false", "no" -> false;
+            default -> throw new InputException(Names.quote(text()) + " is neither true nor false; give one of them");
+        };
+    }
+
+    /** Moves to each value of a map in turn. */
+    public void entries(Consumer<String> visit) {
+        expect(Source.Kind.MAP, "keys with values");
+        source.eachEntry(key -> {
+            path.add(key);
+            visit.accept(key);
+            path.remove(path.size() - 1);
+        });
+    }
+
+    /** A map with any keys, in the order written. */
+    public <V> Map<String, V> map(BiFunction<String, Cursor, V> value) {
+        Map<String, V> map = new LinkedHashMap<>();
+        entries(key -> {
+            if (map.put(key.strip(), value.apply(key.strip(), this)) != null) {
+                throw new InputException(Names.quote(key) + " is there twice; keep one");
+            }
+        });
+        return map;
+    }
+
+    /** Moves to each item of a list in turn. Anything else is a list of one. */
+    public void items(Runnable visit) {
+        if (!isList()) {
+            visit.run();
+            return;
+        }
+        int depth = path.size();
+        path.add(-1);
+        source.eachItem(() -> {
+            path.set(depth, (Integer) path.get(depth) + 1);
+            visit.run();
+        });
+        path.remove(depth);
+    }
+
+    public <T> List<T> list(Function<Cursor, T> item) {
+        List<T> list = new ArrayList<>();
+        items(() -> list.add(item.apply(this)));
+        return list;
+    }
+
+    public void skip() {
+        source.skip();
+    }
+
+    private void expect(Source.Kind kind, String wanted) {
+        if (source.kind() != kind) {
+            String found = switch (source.kind()) {
+                case SCALAR -> Names.quote(source.text());
+                case NULL -> "nothing";
+                case LIST -> "a list";
+                case MAP -> "keys with values";
+            };
+            throw new InputException("expected " + wanted + ", but found " + found);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package org.slotwise.instances.text;
+
+import com.univocity.parsers.common.TextParsingException;
+import com.univocity.parsers.csv.CsvParser;
+import com.univocity.parsers.csv.CsvParserSettings;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.Reader;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import org.slotwise.model.InputException;
+
+/** Rows of text split at tabs, semicolons, commas, bars or spaces. */
+public final class Table {
+    private static final int SAMPLE_CHARS = 1 << 16;
+    private static final int MOST_COLUMNS = 100_000;
+
+    private Table() {}
+
+    /** A row that is not empty, without trailing empty cells. */
+    public record Row(long line, List<String> cells, char separator) {
+        /** The cell with a decimal comma made a point, where commas do not separate cells. */
+        public String number(int column) {
+            String cell = cells.get(column);
+            boolean decimalComma = separator != ','
+                    && cell.matches(
+                            "[-+]?(\\d+,(\\d{1,2}|\\d{4,})|0,\\d+|\\d{4,},\\d+|\\d,\\d+(?=[eE]))([eE][-+]?\\d+)?");
+            return decimalComma ? cell.replace(',', '.') : cell;
+        }
+    }
+
+    /** Visits each row; an input error gets the row's line. */
+    public static void read(Reader text, Consumer<Row> visit) throws IOException {
+        BufferedReader in = new BufferedReader(text, SAMPLE_CHARS);
+        char separator = separatorOf(sample(in));
+        CsvParserSettings settings = new CsvParserSettings();
+        settings.getFormat().setDelimiter(separator);
+        settings.setLineSeparatorDetectionEnabled(true);
+        settings.setCommentProcessingEnabled(false);
+        settings.setSkipEmptyLines(false);
+        settings.setMaxColumns(MOST_COLUMNS);
+        settings.setNullValue("");
+        settings.setEmptyValue("");
+        settings.setReadInputOnSeparateThread(false);
+        CsvParser parser = new CsvParser(settings);
+        long line = 0;
+        try {
+            for (String[] cells : parser.iterate(in)) {
+                Row row = new Row(++line, trimmed(cells, separator), separator);
+                if (!row.cells().isEmpty()) {
+                    visit.accept(row);
+                }
+            }
+        } catch (InputException e) {
+            throw e.at("line " + line);
+        } catch (TextParsingException | IllegalStateException e) {
+            for (Throwable cause = e; cause != null; cause = cause.getCause()) {
+                if (cause instanceof IOException failure) {
+                    throw failure;
+                }
+            }
+            throw new InputException(
+                    "line " + (line + 1) + ": a cell or the row is too long; look for an open quote", e);
+        }
+    }
+
+    private static List<String> trimmed(String[] cells, char separator) {
+        List<String> kept = new ArrayList<>(Arrays.stream(cells)
+                .map(String::strip)
+                .filter(cell -> separator != ' ' || !cell.isEmpty())
+                .toList());
+        while (!kept.isEmpty() && kept.get(kept.size() - 1).isEmpty()) {
+            kept.remove(kept.size() - 1);
+        }
+        return kept;
+    }
+
+    private static List<String> sample(BufferedReader in) throws IOException {
+        char[] chars = new char[SAMPLE_CHARS];
+        in.mark(SAMPLE_CHARS + 1);
+        int length = Math.max(0, in.read(chars));
+        in.reset();
+        return new String(chars, 0, length)
+                .lines()
+                .filter(line -> !line.isBlank())
+                .toList();
+    }
+
+    /**
+     * The first separator that half the lines have. The library's own guess takes {@code 1,5;2,5} for commas, so the
+     * ones that never stand inside a number go first.
+     */
+    private static char separatorOf(List<String> lines) {
+        for (char separator : new char[] {'\t', ';', '|', ','}) {
+            if (2
+                            * lines.stream()
+                                    .filter(line -> line.strip().indexOf(separator) >= 0)
+                                    .count()
+                    >= Math.max(1, lines.size())) {
+                return separator;
+            }
+        }
+        return ' ';
+    }
+}
