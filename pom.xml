@@ -13,6 +13,7 @@
     <module>heuristics</module>
     <module>solvers</module>
     <module>instances</module>
+    <module>bench</module>
   </modules>
 
   <properties>
