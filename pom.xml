@@ -14,6 +14,7 @@
     <module>solvers</module>
     <module>instances</module>
     <module>bench</module>
+    <module>cli</module>
   </modules>
 
   <properties>

@@ -1,0 +1,71 @@
+package org.slotwise.cli;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.slotwise.instances.importers.Importers;
+import org.slotwise.instances.text.Entries;
+import org.slotwise.instances.text.Json;
+import org.slotwise.model.cluster.ClusterProblem;
+import org.slotwise.solvers.Solvers;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+/** {@code slotwise list}. */
+@Command(name = "list", description = "Lists the solvers or the formats.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class ListCommand extends Subcommand {
+    private enum Topic {
+        SOLVERS,
+        FORMATS
+    }
+
+    private record Item(String name, String problem, String description) {}
+
+    @Parameters(paramLabel = "solvers|formats", description = "What to list.")
+    private Topic topic;
+
+    @Override
+    public Integer call() {
+        List<Item> items = switch (topic) {
+            case SOLVERS ->
+                Solvers.all().stream()
+                        .map(solver -> new Item(solver.name(), solver.kind(), solver.description()))
+                        .toList();
+            case FORMATS ->
+                Importers.all().stream()
+                        .map(format -> new Item(format.name(), ClusterProblem.KIND, format.description()))
+                        .toList();
+        };
+        if (json) {
+            Map<String, List<Item>> byName =
+                    items.stream().collect(Collectors.groupingBy(Item::name, LinkedHashMap::new, Collectors.toList()));
+            Json.write(
+                    byName.values().stream().map(ListCommand::entry), terminal().out());
+        } else {
+            items.stream()
+                    .collect(Collectors.groupingBy(Item::problem, LinkedHashMap::new, Collectors.toList()))
+                    .forEach((problem, ofProblem) -> {
+                        terminal().say(problem);
+                        ofProblem.forEach(item -> terminal()
+                                .say(String.format(Locale.ROOT, "  %-18s %s", item.name(), item.description())));
+                    });
+        }
+        return Exit.ANSWERED;
+    }
+
+    /** One name can serve several problems. */
+    private static Entries entry(List<Item> namesakes) {
+        String description = namesakes.size() == 1
+                ? namesakes.get(0).description()
+                : namesakes.stream()
+                        .map(item -> item.problem() + ": " + item.description())
+                        .collect(Collectors.joining(". "));
+        return new Entries()
+                .put("name", namesakes.get(0).name())
+                .put("problems", namesakes.stream().map(Item::problem))
+                .put("description", description);
+    }
+}

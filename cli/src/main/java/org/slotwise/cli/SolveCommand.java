@@ -1,0 +1,95 @@
+package org.slotwise.cli;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.slotwise.instances.Loaded;
+import org.slotwise.instances.result.ResultDocument;
+import org.slotwise.instances.text.Outputs;
+import org.slotwise.instances.text.Units;
+import org.slotwise.model.solve.Result;
+import org.slotwise.model.solve.Settings;
+import org.slotwise.solvers.Solvers;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code slotwise solve}. */
+@Command(
+        name = "solve",
+        description = "Finds the best plan that it can, checks it, and proves how far from optimal it can be.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class SolveCommand extends Subcommand {
+    private static final Duration DEFAULT_TIME = Duration.ofSeconds(10);
+
+    @Option(names = "--solver", paramLabel = "NAME", description = "See 'list solvers' (default: auto).")
+    private String solver = Solvers.DEFAULT;
+
+    @Option(
+            names = "--time",
+            paramLabel = "TIME",
+            description = "How long to search (default: 10s). Ctrl-C stops early, with the best plan so far.")
+    private @Nullable String time;
+
+    @Option(
+            names = "--effort",
+            paramLabel = "N",
+            description =
+                    "Search for N counted steps a thread instead, so that the plan repeats exactly. A million take about a second.")
+    private @Nullable String effort;
+
+    @Option(names = "--seed", paramLabel = "N", description = "Seeds the search (default: 1).")
+    private long seed = 1;
+
+    @Option(names = "--threads", paramLabel = "N", description = "Default: all cores.")
+    private @Nullable Integer threads;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "PLAN.json",
+            description = "Write the result, with the plan, to this file.")
+    private @Nullable Path output;
+
+    @Mixin
+    private ProblemOptions problem;
+
+    @Override
+    public Integer call() {
+        Settings settings = settings();
+        if (output != null) {
+            Outputs.requireWritable(output, problem.inputs());
+        }
+        return solve(problem.load(), settings);
+    }
+
+    private Settings settings() {
+        Duration limit = option("--time", time, text -> Duration.ofMillis(Units.time(text)), DEFAULT_TIME);
+        Settings settings =
+                option("--effort", effort, text -> Settings.ofEffort(Units.whole(text)), Settings.ofTime(limit));
+        return (time == null ? settings : settings.withTime(limit))
+                .withSeed(seed)
+                .withThreads(threads == null ? settings.threads() : threads);
+    }
+
+    private <S> int solve(Loaded<S> loaded, Settings settings) {
+        terminal().onInterrupt().accept(settings.stop()::raise);
+        Result<S> result;
+        try (SearchBar bar = new SearchBar(terminal(), settings.time())) {
+            result = Solvers.solve(loaded.problem(), solver, settings.withListener(bar));
+        }
+        // The file comes first: a closed pipe must not cost the plan.
+        if (output != null) {
+            ResultDocument.write(result, loaded.codec(), output);
+        }
+        if (json) {
+            ResultDocument.write(result, loaded.codec(), terminal().out());
+        } else {
+            terminal().say(Figures.row("problem", loaded.problem().describe()));
+            Summary.of(result, terminal());
+            if (output != null) {
+                terminal().say(Figures.row("written", output.toString()));
+            }
+        }
+        return Exit.of(result.status());
+    }
+}

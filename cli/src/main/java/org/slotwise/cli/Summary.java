@@ -1,0 +1,77 @@
+package org.slotwise.cli;
+
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slotwise.model.Amounts;
+import org.slotwise.model.Problem;
+import org.slotwise.model.Verdict;
+import org.slotwise.model.solve.Result;
+import org.slotwise.model.solve.Status;
+
+/** Results and verdicts in a few lines, for people. */
+final class Summary {
+    private static final int LONGEST_REASON = 2000;
+
+    private Summary() {}
+
+    static void of(Result<?> result, Terminal terminal) {
+        terminal.say(Figures.row("status", result.status().key()));
+        result.value()
+                .ifPresent(value -> terminal.say(Figures.row(result.objective(), withUnit(result.objective(), value))));
+        result.bound()
+                .ifPresent(bound -> terminal.say(Figures.row(
+                        "bound",
+                        withUnit(result.objective(), bound)
+                                + result.value()
+                                        .map(value ->
+                                                " (gap " + Figures.gap(value.doubleValue(), bound.doubleValue()) + ")")
+                                        .orElse(""))));
+        details(result.answer().reason(), result.objective(), result.metrics(), terminal);
+        terminal.say(Figures.row(
+                "solver",
+                result.solver() + ", "
+                        + Figures.of(Amounts.thousandths(result.time().toMillis())) + " s, seed " + result.seed()));
+    }
+
+    static void of(Problem<?> problem, Verdict verdict, Terminal terminal) {
+        if (verdict instanceof Verdict.Valid valid) {
+            terminal.say(Figures.row("status", (valid.lateness() == null ? Status.FEASIBLE : Status.LATE).key()));
+            terminal.say(Figures.row(problem.objectiveName(), withUnit(problem.objectiveName(), valid.value())));
+            details(valid.lateness(), problem.objectiveName(), valid.metrics(), terminal);
+        } else if (verdict instanceof Verdict.Violated violated) {
+            terminal.say(Figures.row(
+                    "status",
+                    Status.INFEASIBLE.key() + ": "
+                            + Amounts.count(violated.violations().size(), "violation")));
+            violated.violations().forEach(violation -> terminal.say("  " + violation.message()));
+        }
+    }
+
+    private static void details(
+            @Nullable String reason, String objective, Map<String, Number> metrics, Terminal terminal) {
+        if (reason != null) {
+            terminal.say(Figures.row(
+                    "reason",
+                    reason.length() <= LONGEST_REASON
+                            ? reason
+                            : reason.substring(0, LONGEST_REASON) + "... (--json has all of it)"));
+        }
+        String others = metrics.entrySet().stream()
+                .filter(metric -> !metric.getKey().equals(objective))
+                .map(metric -> metric.getKey().replace("_bytes", "").replace('_', ' ') + " "
+                        + withUnit(metric.getKey(), metric.getValue()))
+                .collect(Collectors.joining(", "));
+        if (!others.isEmpty()) {
+            terminal.say(Figures.row("also", others));
+        }
+    }
+
+    private static String withUnit(String metric, Number value) {
+        return switch (metric) {
+            case "makespan", "response", "tardiness" -> Figures.of(value) + " s";
+            case "energy" -> Figures.of(value) + " kWh";
+            default -> metric.endsWith("_bytes") ? Amounts.roughSize(value.doubleValue()) : Figures.of(value);
+        };
+    }
+}
