@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.slotwise.instances.text.Inputs;
 import org.slotwise.instances.text.Table;
 import org.slotwise.instances.text.Units;
@@ -26,7 +27,10 @@ import org.slotwise.model.cluster.scenario.Scenario;
  */
 public final class SwimImporter implements Importer {
     private static final String DATA_SET = "swim-input";
-    private static final List<String> COLUMNS =
+    private static final Pattern NUMERIC = Pattern.compile("[-+]?\\d[\\d.,\\h]*([eE][-+]?\\d+)?");
+private static final Pattern TOTAL = Pattern.compile("(?i)(grand |sub)?(totals?|sum):?");
+private static final Pattern GROUPED = Pattern.compile("\\d{1,3}([,.\\h]\\d{3})+");
+private static final List<String> COLUMNS =
             List.of("name", "submit time", "gap", "input bytes", "shuffle bytes", "output bytes");
 
     @Override
@@ -71,7 +75,7 @@ public final class SwimImporter implements Importer {
             notes.add("Input is read from outside the cluster, at the remote rate.");
         }
         if (reading.headings > 0) {
-            notes.add("Rows without numbers, passed over as titles or comments: " + reading.headings + ".");
+            notes.add("Rows passed over as titles, comments or totals: " + reading.headings + ".");
         }
         if (reading.renamed > 0) {
             notes.add("Jobs whose name was taken, given a suffix such as ~2: " + reading.renamed + ".");
@@ -104,14 +108,19 @@ public final class SwimImporter implements Importer {
             return this;
         }
 
-        private void row(Table.Row row) {
-            List<String> cells = row.cells();
+        private void row(Table.Row whole) {
+List<String> cells = whole.cells();
+while (cells.size() > COLUMNS.size() && cells.get(0).isEmpty()) {
+cells = cells.subList(1, cells.size());
+}
+Table.Row row = new Table.Row(whole.line(), cells, whole.separator());
             long numbers = cells.stream()
                     .skip(1)
-                    .filter(cell -> cell.matches("[-+]?[\\d.,]+([eE][-+]?\\d+)?"))
+                    .filter(cell -> NUMERIC.matcher(cell).matches())
                     .count();
             boolean aboveJobs = jobs.size() == jobsBeforeFile;
-            if ((aboveJobs && numbers < 2) || (cells.get(0).startsWith("#") && numbers < COLUMNS.size() - 1)) {
+            boolean total = !aboveJobs && TOTAL.matcher(cells.get(0)).matches();
+if ((aboveJobs && numbers < 2) || total || (cells.get(0).startsWith("#") && numbers < COLUMNS.size() - 1)) {
                 headings++;
                 return;
             }
@@ -137,7 +146,14 @@ public final class SwimImporter implements Importer {
 
         private static long bytes(Table.Row row, int column) {
             return InputException.within(
-                    COLUMNS.get(column), () -> Limits.nonNegative(Units.whole(row.number(column)), "it"));
+                    COLUMNS.get(column), () -> {
+String cell = row.cells().get(column);
+// Bytes are whole, but the submit times of such a file could be read two ways.
+if (GROUPED.matcher(cell).matches()) {
+throw new InputException(Names.quote(cell) + " has marks between thousands; save the numbers without them");
+}
+return Limits.nonNegative(Units.whole(row.number(column)), "it");
+});
         }
 
         private String unique(String name) {

@@ -94,7 +94,7 @@ final class JsonSource implements Source {
                 .lines()
                 .findFirst()
                 .orElse("")
-                .replaceFirst(" ?\\((start marker|for \\w+ starting) at.*", "");
+                .replaceFirst(" ?\\((start marker|for \\w+ starting) at.*|: enable `.*", "");
         return new InputException(place + "this is not valid JSON: " + cause, e);
     }
 }

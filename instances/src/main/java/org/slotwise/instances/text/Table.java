@@ -37,34 +37,29 @@ public final class Table {
         char separator = separatorOf(sample(in));
         CsvParserSettings settings = new CsvParserSettings();
         settings.getFormat().setDelimiter(separator);
-        settings.setLineSeparatorDetectionEnabled(true);
+        
         settings.setCommentProcessingEnabled(false);
-        settings.setSkipEmptyLines(false);
+        
         settings.setMaxColumns(MOST_COLUMNS);
         settings.setNullValue("");
         settings.setEmptyValue("");
-        settings.setReadInputOnSeparateThread(false);
+        
         CsvParser parser = new CsvParser(settings);
-        long line = 0;
-        try {
-            for (String[] cells : parser.iterate(in)) {
-                Row row = new Row(++line, trimmed(cells, separator), separator);
-                if (!row.cells().isEmpty()) {
-                    visit.accept(row);
-                }
-            }
-        } catch (InputException e) {
-            throw e.at("line " + line);
-        } catch (TextParsingException | IllegalStateException e) {
-            for (Throwable cause = e; cause != null; cause = cause.getCause()) {
-                if (cause instanceof IOException failure) {
-                    throw failure;
-                }
-            }
-            throw new InputException(
-                    "line " + (line + 1) + ": a cell or the row is too long; look for an open quote", e);
-        }
-    }
+long number = 0;
+try {
+for (String line = in.readLine(); line != null; line = in.readLine()) {
+number++;
+List<String> cells = line.isBlank() ? List.of() : trimmed(parser.parseLine(line), separator);
+if (!cells.isEmpty()) {
+visit.accept(new Row(number, cells, separator));
+}
+}
+} catch (InputException e) {
+throw e.at("line " + number);
+} catch (TextParsingException e) {
+throw new InputException("line " + number + ": a cell or the row is too long; look for an open quote", e);
+}
+}
 
     private static List<String> trimmed(String[] cells, char separator) {
         List<String> kept = new ArrayList<>(Arrays.stream(cells)

@@ -16,7 +16,7 @@ public final class AutoSolver extends ClusterSolver {
     /** A burst this long settles most small instances by their bound, in less time than OR-Tools takes to load. */
     private static final long BURST_STEPS = 60_000;
 
-    private static final long BURST_STEPS_PER_PAIR = 100;
+    private static final long BURST_STEPS_PER_PAIR = 400;
 
     /** With less than this left, loading OR-Tools for neighbourhoods costs more than they gain. */
     private static final long STEPS_WORTH_LOADING = 3_000_000;

@@ -1,6 +1,8 @@
 package org.slotwise.heuristics.cluster.build;
 
 import java.util.Arrays;
+import java.util.function.IntPredicate;
+import org.slotwise.model.Limits;
 import org.slotwise.model.cluster.instance.Fleet;
 
 /** For each group, the node that is expected to have room first. A tournament tree, O(log nodes) a change. */
@@ -17,13 +19,14 @@ final class NodeRanking {
         Arrays.setAll(trees, group -> new int[2 * fleet.groupSize(group)]);
     }
 
-    void clear() {
-        Arrays.fill(roomAt, 0);
+    /** All nodes are empty, and those that are not preferred come last. */
+void reset(IntPredicate preferred) {
+Arrays.setAll(roomAt, node -> preferred.test(node) ? 0 : Limits.SUM);
         for (int group = 0; group < trees.length; group++) {
             int[] tree = trees[group];
             int leaves = tree.length / 2;
             for (int i = tree.length - 1; i > 0; i--) {
-                tree[i] = i >= leaves ? fleet.firstNode(group) + i - leaves : Math.min(tree[2 * i], tree[2 * i + 1]);
+                tree[i] = i >= leaves ? fleet.firstNode(group) + i - leaves : sooner(tree[2 * i], tree[2 * i + 1]);
             }
         }
     }
@@ -41,7 +44,11 @@ final class NodeRanking {
         int[] tree = trees[group];
         roomAt[node] = time;
         for (int i = (tree.length / 2 + node - fleet.firstNode(group)) / 2; i > 0; i /= 2) {
-            tree[i] = roomAt[tree[2 * i]] <= roomAt[tree[2 * i + 1]] ? tree[2 * i] : tree[2 * i + 1];
-        }
-    }
+            tree[i] = sooner(tree[2 * i], tree[2 * i + 1]);
+}
+}
+
+private int sooner(int first, int second) {
+return roomAt[first] <= roomAt[second] ? first : second;
+}
 }

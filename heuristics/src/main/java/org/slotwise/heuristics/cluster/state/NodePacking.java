@@ -1,6 +1,9 @@
 package org.slotwise.heuristics.cluster.state;
 
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.slotwise.model.Exact;
 import org.slotwise.model.Limits;
@@ -56,10 +59,13 @@ public final class NodePacking {
         fields = new Field[nodes][];
         guard = new long[nodes];
         empty = new long[nodes];
-        for (int node = 0; node < nodes; node++) {
+        // Nodes that are alike share one layout, which keeps a large cluster in the cache.
+Map<List<Field>, Field[]> layouts = new HashMap<>();
+for (int node = 0; node < nodes; node++) {
             long atOnce =
                     fewestCores == 0 ? workload.taskCount() : resources.capacity(node, Resources.CORES) / fewestCores;
             layOut(node, atOnce, largest, divisor);
+fields[node] = layouts.computeIfAbsent(List.of(fields[node]), layout -> layout.toArray(Field[]::new));
         }
     }
 
