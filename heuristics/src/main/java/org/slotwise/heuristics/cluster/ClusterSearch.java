@@ -34,25 +34,26 @@ public final class ClusterSearch {
     }
 
     /** Makes the first plan and the bound, which no budget cuts short. */
-void begin(List<Recipe> recipes) {
-Runnable bound = () -> incumbent.prove(LowerBound.of(space().analysis(), space().problem().scoring()));
-Runnable plan = () -> planFirst(recipes);
-if (threads > 1) {
-Crew.run(List.of(plan, bound));
-} else {
-bound.run();
-plan.run();
-}
-}
+    void begin(List<Recipe> recipes) {
+        Runnable bound = () -> incumbent.prove(
+                LowerBound.of(space().analysis(), space().problem().scoring()));
+        Runnable plan = () -> planFirst(recipes);
+        if (threads > 1) {
+            Crew.run(List.of(plan, bound));
+        } else {
+            bound.run();
+            plan.run();
+        }
+    }
 
-private void planFirst(List<Recipe> recipes) {
-ListScheduler scheduler = new ListScheduler(space());
-for (Recipe recipe : recipes) {
-if (best().map(first -> first.score().isLate()).orElse(true)) {
-scheduler.build(recipe).ifPresent(first -> incumbent.offer(first, true, turns++));
-}
-}
-}
+    private void planFirst(List<Recipe> recipes) {
+        ListScheduler scheduler = new ListScheduler(space());
+        for (Recipe recipe : recipes) {
+            if (best().map(first -> first.score().isLate()).orElse(true)) {
+                scheduler.build(recipe).ifPresent(first -> incumbent.offer(first, true, turns++));
+            }
+        }
+    }
 
     public SearchSpace space() {
         return incumbent.space();

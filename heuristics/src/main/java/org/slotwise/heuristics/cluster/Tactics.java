@@ -3,9 +3,11 @@ package org.slotwise.heuristics.cluster;
 import org.slotwise.heuristics.cluster.anneal.QueueAnnealer;
 import org.slotwise.heuristics.cluster.build.BalancedBuilder;
 import org.slotwise.heuristics.cluster.build.JobReinsertion;
+import org.slotwise.heuristics.cluster.build.LaneSearch;
 import org.slotwise.heuristics.cluster.build.RecipeSearch;
 import org.slotwise.heuristics.cluster.state.Schedule;
 import org.slotwise.heuristics.cluster.state.SearchSpace;
+import org.slotwise.heuristics.engine.Draws;
 import org.slotwise.model.Limits;
 import org.slotwise.model.cluster.plan.Objective;
 import org.slotwise.model.solve.Meter;
@@ -19,12 +21,14 @@ public final class Tactics {
     private static final double COLD = 0.004;
 
     /** With this many steps for each task, annealing can afford to melt the schedule that it starts from. */
-    private static final double STEPS_TO_MELT = 1000;
+    private static final double STEPS_TO_MELT = 600;
 
     /** A small instance gains more from starting again than from cooling slowly, so a cycle has so many steps a task. */
-    private static final double BALANCING_CYCLE = 4000;
+    private static final double BALANCING_CYCLE = 3000;
 
-    private static final double ANNEALING_CYCLE = 3000;
+    private static final double ANNEALING_CYCLE = 1000;
+
+    private static final double NEAR_BOUND = 1.03;
 
     private Tactics() {}
 
@@ -89,18 +93,33 @@ public final class Tactics {
                         from -> JobReinsertion.improve(turn.space(), from, turn.meter(), turn.random(), turn::offer));
     }
 
-    /** Anneals the best schedule, as hot as the budget allows, in as many cycles as fit. */
+    /** Anneals the best schedule, as hot as the budget allows, in as many cycles as fit; a small one also gets the {@link LaneSearch}. */
     public static void anneal(Turn turn) {
-        Tactic once = own -> own.bestPacked().ifPresent(from -> anneal(own, from, own.meter()));
-        if (turn.bestPacked().isPresent()) {
-            inCycles(once, ANNEALING_CYCLE).run(turn);
-        }
+        turn.bestPacked().ifPresent(known -> {
+            Tactic once = own -> anneal(own, own.bestPacked().orElseThrow(), own.meter());
+            Tactic cycle = LaneSearch.of(turn.space(), known)
+                    .map(lanes -> searchLanes(lanes).then(0.6, once))
+                    .orElse(once);
+            inCycles(cycle, ANNEALING_CYCLE).run(turn);
+        });
+    }
+
+    /** Only a schedule near its bound leaves so little room that the lane search pays. */
+    private static Tactic searchLanes(LaneSearch lanes) {
+        return turn -> turn.bestPacked()
+                .filter(best -> !best.score().isLate()
+                        && best.makespan() <= NEAR_BOUND * turn.bound().doubleValue())
+                .ifPresent(best ->
+                        lanes.run(turn.bound().longValue(), best.makespan(), turn.meter(), turn.random(), turn::offer));
     }
 
     private static void anneal(Turn turn, Schedule from, Meter meter) {
         double afford = Math.min(1, (double) meter.room() / turn.space().taskCount() / STEPS_TO_MELT);
         double hot = Math.max(
                 2 * COLD, (turn.space().objective().sumsJobs() ? HOT_FOR_JOBS : HOT) * StrictMath.sqrt(afford));
-        QueueAnnealer.improve(turn.space(), from, hot, COLD, meter, turn.random(), turn::offer);
+        // Instances differ in the heat that suits them, so cycles that can afford it try a range.
+        double scatter = afford == 1 ? Draws.logUniform(turn.random(), 0.4, 3) : 1;
+        QueueAnnealer.improve(
+                turn.space(), from, hot * scatter, COLD * Math.max(1, scatter), meter, turn.random(), turn::offer);
     }
 }

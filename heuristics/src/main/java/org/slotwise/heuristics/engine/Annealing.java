@@ -10,7 +10,7 @@ import org.slotwise.model.solve.Meter;
  */
 public final class Annealing {
     private static final int COOLINGS = 400;
-    private static final int LEAST_STEPS_PER_COOLING = 200;
+    private static final int LEAST_STEPS_PER_COOLING = 400;
     private static final double[] EXPONENTIAL = new double[1 << 12];
 
     static {

@@ -9,11 +9,14 @@ import static org.slotwise.model.cluster.fixtures.Sketch.server;
 import static org.slotwise.model.cluster.fixtures.Sketch.stage;
 import static org.slotwise.model.cluster.fixtures.Sketch.tier;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -145,6 +148,31 @@ class HeuristicsTest {
                         stage("rest", 9)));
         assertThat(first(space(instance, Objective.MAKESPAN)).toPlan(instance).attempts())
                 .contains(new Plan.Attempt("chain", "read", 0, "n-2", "ssd", 0, 3000, false));
+    }
+
+    @Property(tries = 10, seed = "2")
+    void aPerfectScheduleOfAFewDozenTasksIsFoundAgain(@ForAll long seed) {
+        Random random = new Random(seed);
+        List<Job.Builder> jobs = new ArrayList<>();
+        for (int speed : new int[] {1, 1, 2, 2, 4, 4}) {
+            long[] cuts = LongStream.concat(random.longs(3, 1, 500), LongStream.of(0, 500))
+                    .sorted()
+                    .toArray();
+            LongUnaryOperator work = i -> speed * (cuts[(int) i + 1] - cuts[(int) i]);
+            jobs.add(job("a" + jobs.size(), stage("map", work.applyAsLong(0)), stage("reduce", work.applyAsLong(2))));
+            jobs.add(job("b" + jobs.size(), stage("map", work.applyAsLong(1), work.applyAsLong(3)))
+                    .release(500 * cuts[1]));
+        }
+        Cluster cluster = cluster(
+                server("x", 2),
+                server("y", 2).speed(Speed.of(2)),
+                server("z", 2).speed(Speed.of(4)));
+        List<Job> built = jobs.stream().map(Job.Builder::build).toList();
+        Result<Plan> result = new LocalSearchSolver()
+                .solve(
+                        new ClusterProblem(new Scenario(cluster, built), Objective.MAKESPAN),
+                        Settings.ofEffort(2_000_000).withThreads(1));
+        assertThat(result.value().orElseThrow()).isEqualByComparingTo("500");
     }
 
     @Test

@@ -28,9 +28,9 @@ import org.slotwise.model.cluster.scenario.Scenario;
 public final class SwimImporter implements Importer {
     private static final String DATA_SET = "swim-input";
     private static final Pattern NUMERIC = Pattern.compile("[-+]?\\d[\\d.,\\h]*([eE][-+]?\\d+)?");
-private static final Pattern TOTAL = Pattern.compile("(?i)(grand |sub)?(totals?|sum):?");
-private static final Pattern GROUPED = Pattern.compile("\\d{1,3}([,.\\h]\\d{3})+");
-private static final List<String> COLUMNS =
+    private static final Pattern TOTAL = Pattern.compile("(?i)(grand |sub)?(totals?|sum):?");
+    private static final Pattern GROUPED = Pattern.compile("\\d{1,3}([,.\\h]\\d{3})+");
+    private static final List<String> COLUMNS =
             List.of("name", "submit time", "gap", "input bytes", "shuffle bytes", "output bytes");
 
     @Override
@@ -109,18 +109,18 @@ private static final List<String> COLUMNS =
         }
 
         private void row(Table.Row whole) {
-List<String> cells = whole.cells();
-while (cells.size() > COLUMNS.size() && cells.get(0).isEmpty()) {
-cells = cells.subList(1, cells.size());
-}
-Table.Row row = new Table.Row(whole.line(), cells, whole.separator());
+            List<String> cells = whole.cells();
+            while (cells.size() > COLUMNS.size() && cells.get(0).isEmpty()) {
+                cells = cells.subList(1, cells.size());
+            }
+            Table.Row row = new Table.Row(whole.line(), cells, whole.separator());
             long numbers = cells.stream()
                     .skip(1)
                     .filter(cell -> NUMERIC.matcher(cell).matches())
                     .count();
             boolean aboveJobs = jobs.size() == jobsBeforeFile;
             boolean total = !aboveJobs && TOTAL.matcher(cells.get(0)).matches();
-if ((aboveJobs && numbers < 2) || total || (cells.get(0).startsWith("#") && numbers < COLUMNS.size() - 1)) {
+            if ((aboveJobs && numbers < 2) || total || (cells.get(0).startsWith("#") && numbers < COLUMNS.size() - 1)) {
                 headings++;
                 return;
             }
@@ -145,15 +145,15 @@ if ((aboveJobs && numbers < 2) || total || (cells.get(0).startsWith("#") && numb
         }
 
         private static long bytes(Table.Row row, int column) {
-            return InputException.within(
-                    COLUMNS.get(column), () -> {
-String cell = row.cells().get(column);
-// Bytes are whole, but the submit times of such a file could be read two ways.
-if (GROUPED.matcher(cell).matches()) {
-throw new InputException(Names.quote(cell) + " has marks between thousands; save the numbers without them");
-}
-return Limits.nonNegative(Units.whole(row.number(column)), "it");
-});
+            return InputException.within(COLUMNS.get(column), () -> {
+                String cell = row.cells().get(column);
+                // Bytes are whole, but the submit times of such a file could be read two ways.
+                if (GROUPED.matcher(cell).matches()) {
+                    throw new InputException(
+                            Names.quote(cell) + " has marks between thousands; save the numbers without them");
+                }
+                return Limits.nonNegative(Units.whole(row.number(column)), "it");
+            });
         }
 
         private String unique(String name) {

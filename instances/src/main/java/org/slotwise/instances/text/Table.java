@@ -37,29 +37,29 @@ public final class Table {
         char separator = separatorOf(sample(in));
         CsvParserSettings settings = new CsvParserSettings();
         settings.getFormat().setDelimiter(separator);
-        
+
         settings.setCommentProcessingEnabled(false);
-        
+
         settings.setMaxColumns(MOST_COLUMNS);
         settings.setNullValue("");
         settings.setEmptyValue("");
-        
+
         CsvParser parser = new CsvParser(settings);
-long number = 0;
-try {
-for (String line = in.readLine(); line != null; line = in.readLine()) {
-number++;
-List<String> cells = line.isBlank() ? List.of() : trimmed(parser.parseLine(line), separator);
-if (!cells.isEmpty()) {
-visit.accept(new Row(number, cells, separator));
-}
-}
-} catch (InputException e) {
-throw e.at("line " + number);
-} catch (TextParsingException e) {
-throw new InputException("line " + number + ": a cell or the row is too long; look for an open quote", e);
-}
-}
+        long number = 0;
+        try {
+            for (String line = in.readLine(); line != null; line = in.readLine()) {
+                number++;
+                List<String> cells = line.isBlank() ? List.of() : trimmed(parser.parseLine(line), separator);
+                if (!cells.isEmpty()) {
+                    visit.accept(new Row(number, cells, separator));
+                }
+            }
+        } catch (InputException e) {
+            throw e.at("line " + number);
+        } catch (TextParsingException e) {
+            throw new InputException("line " + number + ": a cell or the row is too long; look for an open quote", e);
+        }
+    }
 
     private static List<String> trimmed(String[] cells, char separator) {
         List<String> kept = new ArrayList<>(Arrays.stream(cells)

@@ -55,9 +55,9 @@ class SwimImporterTest {
         return Stream.of(
                 "\uFEFF" + CLEAN.replace("\n", "\r\n"),
                 CLEAN.replace('\t', ','),
-CLEAN.replaceFirst("\n", "\r\n").replaceFirst("0\n", "0\r"),
-CLEAN.replaceAll("(?m)^", "\t"),
-CLEAN + "Total\t60.5\t30\t300001000\t5000000000\t3000002000000\n",
+                CLEAN.replaceFirst("\n", "\r\n").replaceFirst("0\n", "0\r"),
+                CLEAN.replaceAll("(?m)^", "\t"),
+                CLEAN + "Total\t60.5\t30\t300001000\t5000000000\t3000002000000\n",
                 CLEAN.replace('\t', ';').replace('.', ','),
                 CLEAN.replace("\t", "   "),
                 "Facebook day 2009\n\njob\tsubmit\tgap\tinput\tshuffle\toutput\n"
@@ -79,7 +79,7 @@ CLEAN + "Total\t60.5\t30\t300001000\t5000000000\t3000002000000\n",
         assertThatThrownBy(() -> read("a\t1\t1\tmany\t0\t0\n" + CLEAN))
                 .hasMessageContaining("line 1: input bytes: 'many'");
         assertThatThrownBy(() -> read("a\t1.200\t1\t740.000\t0\t0\n")).hasMessageContaining("marks between thousands");
-assertThatThrownBy(() -> read("")).hasMessageContaining("no jobs");
+        assertThatThrownBy(() -> read("")).hasMessageContaining("no jobs");
     }
 
     @Test

@@ -13,12 +13,15 @@ public final class AutoSolver extends ClusterSolver {
 
     private static final long MEDIUM_MODEL = 1000;
 
+    /** Up to so many tasks, the exact model is the best use of a thread to the end. */
+    private static final int FEW_TASKS = 16;
+
     /** A burst this long settles most small instances by their bound, in less time than OR-Tools takes to load. */
     private static final long BURST_STEPS = 60_000;
 
     private static final long BURST_STEPS_PER_PAIR = 400;
 
-    /** With less than this left, loading OR-Tools for neighbourhoods costs more than they gain. */
+    /** With less than this left, loading OR-Tools costs more than it gains. */
     private static final long STEPS_WORTH_LOADING = 3_000_000;
 
     @Override
@@ -43,24 +46,29 @@ public final class AutoSolver extends ClusterSolver {
             search.round(
                     0.2,
                     thread -> turn -> turn.run(heuristics(thread), turn.meter().slice(1, burst)));
-            withSpecialist(search, 0.15, ExactModel.tactic(1), AutoSolver::heuristics);
         }
-        if (size <= SMALL_MODEL || (size <= MEDIUM_MODEL && search.best().isEmpty())) {
-            withSpecialist(search, 1, ExactModel.tactic(1), thread -> Tactics::anneal);
-            return;
+        boolean hurried =
+                search.room() < STEPS_WORTH_LOADING && search.space().taskCount() > FEW_TASKS && isOnTime(search);
+        if (size <= MEDIUM_MODEL && !hurried) {
+            withSpecialist(search, size <= SMALL_MODEL ? 0.3 : 0.1, ExactModel.tactic(1), AutoSolver::heuristics);
+            if (search.space().taskCount() <= FEW_TASKS || !isOnTime(search)) {
+                withSpecialist(search, 1, ExactModel.tactic(1), AutoSolver::heuristics);
+            }
         }
-        search.round(Tactics.rebuildShare(search.space()), Tactics::rebuild);
-        if (search.room() < STEPS_WORTH_LOADING) {
-            search.round(1, thread -> Tactics::anneal);
-            return;
+        boolean neighbourhoods = search.room() >= STEPS_WORTH_LOADING;
+        search.round(Tactics.rebuildShare(search.space()) * (size <= SMALL_MODEL ? 0.3 : 1), Tactics::rebuild);
+        search.round(neighbourhoods ? 0.85 : 1, thread -> Tactics::anneal);
+        if (neighbourhoods) {
+            withSpecialist(
+                    search,
+                    1,
+                    Neighbourhoods::search,
+                    thread -> size <= MEDIUM_MODEL ? Tactics::anneal : Tactics::polish);
         }
-        search.round(0.85, thread -> Tactics::anneal);
-        boolean late = search.best().map(best -> best.score().isLate()).orElse(true);
-        withSpecialist(
-                search,
-                1,
-                late && size <= MEDIUM_MODEL ? ExactModel.tactic(1) : Neighbourhoods::search,
-                thread -> Tactics::polish);
+    }
+
+    private static boolean isOnTime(ClusterSearch search) {
+        return search.best().filter(best -> !best.score().isLate()).isPresent();
     }
 
     private static Tactic heuristics(int thread) {

@@ -36,11 +36,13 @@ final class Moves {
     private final int[] readerTasks;
     private final double tailChance;
     private final double nearChance;
+    private final double pairChance;
 
     /** @param hurried whether there are few steps for each task, so that moves should be those that are quick to judge */
     Moves(SearchSpace space, Queues queues, Strain strain, boolean hurried) {
-        tailChance = hurried ? 0.95 : 0.65;
-        nearChance = hurried ? 0.75 : 0.6;
+        tailChance = hurried ? 0.95 : 0.5;
+        nearChance = hurried ? 0.75 : 0.5;
+        pairChance = hurried ? 0.1 : 0.5;
 
         this.space = space;
         this.queues = queues;
@@ -73,11 +75,10 @@ final class Moves {
         }
         long duration = queues.durationOn(task, place);
         int index = pickIndex(task, node, random);
-        double tolerance = allowedRise + FILTER * space.typicalDuration();
         if (queues.length[node] > 0 && Draws.chance(random, SWAP_CHANCE)) {
-            return swap(task, place, duration, pickPartner(node, index, duration, random), tolerance, random);
+            return swap(task, place, duration, pickPartner(node, index, duration, random), allowedRise, random);
         }
-        if (tearsShuffle(task, node) || extraWork(task, node, duration) > tolerance) {
+        if (tearsShuffle(task, node) || isHopeless(task, node, duration, 0, 0, 0, allowedRise)) {
             return false;
         }
         if (queues.length[node] == 0 && space.objective().sumsNodes()) {
@@ -141,7 +142,7 @@ final class Moves {
         return best;
     }
 
-    private boolean swap(int task, int place, long duration, int partner, double tolerance, SplittableRandom random) {
+    private boolean swap(int task, int place, long duration, int partner, double allowedRise, SplittableRandom random) {
         int from = queues.node[task];
         int to = queues.node[partner];
         int back = partner == task
@@ -155,11 +156,66 @@ final class Moves {
         if (!alike && (tearsShuffle(task, to) || tearsShuffle(partner, from))) {
             return false;
         }
-        if (extraWork(task, to, duration) + extraWork(partner, from, queues.durationOn(partner, back)) > tolerance) {
+        long backDuration = queues.durationOn(partner, back);
+        int extra = from != to && Draws.chance(random, pairChance)
+                ? pickExtra(partner, duration - queues.duration[partner], random)
+                : partner;
+        int extraBack = extra == partner || tearsShuffle(extra, from)
+                ? Fleet.NO_PLACE
+                : Destinations.place(instance, extra, from, random);
+        double leaving = queues.area(partner, queues.duration[partner]);
+        double arriving = queues.area(partner, backDuration);
+        double waste = extraWork(partner, from, backDuration);
+        if (extraBack != Fleet.NO_PLACE) {
+            long extraDuration = queues.durationOn(extra, extraBack);
+            leaving += queues.area(extra, queues.duration[extra]);
+            arriving += queues.area(extra, extraDuration);
+            waste += extraWork(extra, from, extraDuration);
+        }
+        if (isHopeless(task, to, duration, leaving, arriving, waste, allowedRise)) {
             return false;
         }
         queues.exchange(task, place, partner, back);
+        if (extraBack != Fleet.NO_PLACE) {
+            boolean later = times.ready[workload.stageOf(extra)] > times.start[partner];
+            int slot = queues.indexOf(partner) + Draws.below(random, 3);
+            queues.relocate(
+                    extra,
+                    extraBack,
+                    later ? queues.indexAt(from, times.start[extra]) : Math.min(slot, queues.length[from]));
+        }
         return true;
+    }
+
+    /** Of a few tasks on the partner's node, the one that best makes up the missing time. */
+    private int pickExtra(int partner, long missing, SplittableRandom random) {
+        int node = queues.node[partner];
+        int best = partner;
+        long least = missing;
+        for (int i = 0; i < PARTNERS && least > 0; i++) {
+            int other = queues.order[node][Draws.below(random, queues.length[node])];
+            if (other != partner && Math.abs(queues.duration[other] - missing) < least) {
+                best = other;
+                least = Math.abs(queues.duration[other] - missing);
+            }
+        }
+        return best;
+    }
+
+    /**
+     * Whether moving the task wastes too much capacity or overloads a node. In exchange, others with the load {@code
+     * leaving} go the other way, where they are {@code arriving}, and waste so much on their part.
+     */
+    private boolean isHopeless(
+            int task, int to, long duration, double leaving, double arriving, double waste, double allowedRise) {
+        int from = queues.node[task];
+        if (waste + extraWork(task, to, duration) > allowedRise + FILTER * space.typicalDuration()) {
+            return true;
+        }
+        return from != to
+                && strain.leastRise(to, queues.area(task, duration) - leaving)
+                                + strain.leastRise(from, arriving - queues.area(task, queues.duration[task]))
+                        > allowedRise;
     }
 
     private boolean tearsShuffle(int task, int node) {

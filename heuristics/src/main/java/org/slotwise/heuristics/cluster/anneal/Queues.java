@@ -25,6 +25,8 @@ final class Queues {
     final long[] need;
     final int[][] order;
     final int[] length;
+    /** The millicore-milliseconds of each node's tasks. */
+    final double[] load;
     /** No task that the node has ever had lasts longer. */
     final long[] longest;
 
@@ -57,11 +59,13 @@ final class Queues {
         duration = new long[place.length];
         need = new long[place.length];
         longest = new long[fleet.nodeCount()];
+        load = new double[longest.length];
         for (int task = 0; task < place.length; task++) {
             duration[task] = from.end(task) - from.start(task);
             need[task] = space.packing().need(task, place[task], duration[task]);
             longest[node[task]] = Math.max(longest[node[task]], duration[task]);
             suppliers.add(task, node[task]);
+            load[node[task]] += area(task, duration[task]);
         }
         order = Buckets.of(place.length, fleet.nodeCount(), task -> node[task]);
         length = Arrays.stream(order).mapToInt(tasks -> tasks.length).toArray();
@@ -93,6 +97,11 @@ final class Queues {
             index++;
         }
         return index;
+    }
+
+    /** The millicore-milliseconds that the task takes, if it lasts so long. */
+    double area(int task, long time) {
+        return (double) workload.spec(workload.stageOf(task)).millicores() * time;
     }
 
     /** How long the task would take there, with all others where they are. */
@@ -179,7 +188,7 @@ final class Queues {
         if (!hasMoved) {
             disturbance.add(node[task], times.start[task], times.start[task]);
         }
-        duration[task] = time;
+        setDuration(task, time);
         need[task] = space.packing().need(task, place[task], time);
         longest[node[task]] = Math.max(longest[node[task]], time);
         return need[task] != NodePacking.TOO_BIG;
@@ -194,7 +203,7 @@ final class Queues {
 
     void undo() {
         for (int i = resized.size() - 3; i >= 0; i -= 3) {
-            duration[(int) resized.getLong(i)] = resized.getLong(i + 1);
+            setDuration((int) resized.getLong(i), resized.getLong(i + 1));
             need[(int) resized.getLong(i)] = resized.getLong(i + 2);
         }
         for (int i = moved.size() - 2; i >= 0; i -= 2) {
@@ -231,9 +240,16 @@ final class Queues {
         if (target != node[task]) {
             suppliers.remove(task, node[task]);
             suppliers.add(task, target);
+            load[node[task]] -= area(task, duration[task]);
+            load[target] += area(task, duration[task]);
         }
         place[task] = to;
         node[task] = target;
+    }
+
+    private void setDuration(int task, long time) {
+        load[node[task]] += area(task, time - duration[task]);
+        duration[task] = time;
     }
 
     private void log(int at, int index, int task) {

@@ -27,6 +27,11 @@ interface Strain {
         return 0;
     }
 
+    /** About the least that the node's terms can rise, in any order, if its load changes so; negative if they may fall. */
+    default double leastRise(int node, double addedLoad) {
+        return 0;
+    }
+
     static Strain of(SearchSpace space, Queues queues, boolean hurried) {
         if (space.objective() == Objective.MAKESPAN) {
             return new TailStrain(space, queues, hurried);

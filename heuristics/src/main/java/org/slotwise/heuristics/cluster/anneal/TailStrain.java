@@ -60,7 +60,7 @@ final class TailStrain implements Strain {
         halfPerWidth = 0.5 / width;
     }
 
-    private double beyond(long time) {
+    private double beyond(double time) {
         double excess = Math.max(0, time - line);
         return excess * excess * halfPerWidth;
     }
@@ -78,6 +78,11 @@ final class TailStrain implements Strain {
     @Override
     public double ofNode(int node) {
         return LAST_END_SHARE * weight[node] * beyond(times.nodeEnd[node]);
+    }
+
+    @Override
+    public double leastRise(int node, double addedLoad) {
+        return weight[node] * (beyond((queues.load[node] + addedLoad) * perCore[node]) - beyond(times.nodeEnd[node]));
     }
 
     @Override

@@ -20,8 +20,8 @@ final class NodeRanking {
     }
 
     /** All nodes are empty, and those that are not preferred come last. */
-void reset(IntPredicate preferred) {
-Arrays.setAll(roomAt, node -> preferred.test(node) ? 0 : Limits.SUM);
+    void reset(IntPredicate preferred) {
+        Arrays.setAll(roomAt, node -> preferred.test(node) ? 0 : Limits.SUM);
         for (int group = 0; group < trees.length; group++) {
             int[] tree = trees[group];
             int leaves = tree.length / 2;
@@ -45,10 +45,10 @@ Arrays.setAll(roomAt, node -> preferred.test(node) ? 0 : Limits.SUM);
         roomAt[node] = time;
         for (int i = (tree.length / 2 + node - fleet.firstNode(group)) / 2; i > 0; i /= 2) {
             tree[i] = sooner(tree[2 * i], tree[2 * i + 1]);
-}
-}
+        }
+    }
 
-private int sooner(int first, int second) {
-return roomAt[first] <= roomAt[second] ? first : second;
-}
+    private int sooner(int first, int second) {
+        return roomAt[first] <= roomAt[second] ? first : second;
+    }
 }

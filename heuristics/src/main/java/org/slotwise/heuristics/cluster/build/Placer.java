@@ -80,7 +80,8 @@ final class Placer {
         recipe = chosen;
         triesAll = fleet.nodeCount() <= FEW_NODES || (long) tasks * fleet.nodeCount() <= FEW_TRIALS;
         if (!triesAll) {
-            ranking.reset(node -> !(chosen.nodes() instanceof Recipe.Preferred preferred) || preferred.open().get(node));
+            ranking.reset(node -> !(chosen.nodes() instanceof Recipe.Preferred preferred)
+                    || preferred.open().get(node));
         }
     }
 

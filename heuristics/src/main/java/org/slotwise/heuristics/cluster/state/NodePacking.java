@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.slotwise.model.Exact;
 import org.slotwise.model.Limits;
-import org.slotwise.model.cluster.instance.Fleet;
 import org.slotwise.model.cluster.instance.Instance;
 import org.slotwise.model.cluster.instance.Resources;
 import org.slotwise.model.cluster.instance.Workload;
@@ -46,9 +45,7 @@ public final class NodePacking {
                 .toArray();
         for (int task = 0; task < workload.taskCount(); task++) {
             for (int resource : limited) {
-                long demand = resources.isTier(resource)
-                        ? resources.scratch(task)
-                        : resources.demand(task, Fleet.NO_TIER, resource);
+                long demand = resources.mostDemand(task, resource);
                 largest[resource] = Math.max(largest[resource], demand);
                 divisor[resource] = Exact.gcd(demand, divisor[resource]);
             }
@@ -60,12 +57,12 @@ public final class NodePacking {
         guard = new long[nodes];
         empty = new long[nodes];
         // Nodes that are alike share one layout, which keeps a large cluster in the cache.
-Map<List<Field>, Field[]> layouts = new HashMap<>();
-for (int node = 0; node < nodes; node++) {
+        Map<List<Field>, Field[]> layouts = new HashMap<>();
+        for (int node = 0; node < nodes; node++) {
             long atOnce =
                     fewestCores == 0 ? workload.taskCount() : resources.capacity(node, Resources.CORES) / fewestCores;
             layOut(node, atOnce, largest, divisor);
-fields[node] = layouts.computeIfAbsent(List.of(fields[node]), layout -> layout.toArray(Field[]::new));
+            fields[node] = layouts.computeIfAbsent(List.of(fields[node]), layout -> layout.toArray(Field[]::new));
         }
     }
 

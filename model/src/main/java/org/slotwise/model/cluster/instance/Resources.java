@@ -99,6 +99,11 @@ public final class Resources {
         return slotOf[stage] == resource - FIRST_SLOT ? 1 : 0;
     }
 
+    /** What the task holds of the resource on the tier where that is most. */
+    public long mostDemand(int task, int resource) {
+        return demand(task, resource - firstTier, resource);
+    }
+
     public long scratch(int task) {
         return workload.shuffle(task) + workload.output(task);
     }
