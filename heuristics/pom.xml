@@ -15,6 +15,11 @@
       <artifactId>slotwise-model</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.jenetics</groupId>
+      <artifactId>jenetics</artifactId>
+      <version>7.2.0</version>
+    </dependency>
   </dependencies>
 
   <profiles>

@@ -20,6 +20,11 @@
       <artifactId>commons-text</artifactId>
       <version>1.15.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>3.6.1</version>
+    </dependency>
   </dependencies>
 
   <profiles>
@@ -39,6 +44,10 @@
                 <goals>
                   <goal>test-jar</goal>
                 </goals>
+                <configuration>
+                  <!-- Other modules resolve this jar even under -Dmaven.test.skip. -->
+                  <skip>false</skip>
+                </configuration>
               </execution>
             </executions>
           </plugin>

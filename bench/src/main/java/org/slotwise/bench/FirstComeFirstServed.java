@@ -1,11 +1,12 @@
 package org.slotwise.bench;
 
 import java.util.List;
-import org.slotwise.heuristics.cluster.ClusterSearch;
 import org.slotwise.heuristics.cluster.ClusterSolver;
 import org.slotwise.heuristics.cluster.build.JobOrders;
 import org.slotwise.heuristics.cluster.build.Recipe;
+import org.slotwise.heuristics.cluster.state.Schedule;
 import org.slotwise.heuristics.cluster.state.SearchSpace;
+import org.slotwise.heuristics.engine.Search;
 
 /** A baseline: jobs in order of arrival, each task as soon as it is ready on the place where it ends first. */
 final class FirstComeFirstServed extends ClusterSolver {
@@ -26,5 +27,5 @@ final class FirstComeFirstServed extends ClusterSolver {
     }
 
     @Override
-    protected void improve(ClusterSearch search) {}
+    protected void improve(Search<SearchSpace, Schedule> search) {}
 }

@@ -5,10 +5,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.slotwise.instances.importers.Importers;
+import org.slotwise.instances.Formats;
 import org.slotwise.instances.text.Entries;
 import org.slotwise.instances.text.Json;
-import org.slotwise.model.cluster.ClusterProblem;
 import org.slotwise.solvers.Solvers;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -35,8 +34,8 @@ final class ListCommand extends Subcommand {
                         .map(solver -> new Item(solver.name(), solver.kind(), solver.description()))
                         .toList();
             case FORMATS ->
-                Importers.all().stream()
-                        .map(format -> new Item(format.name(), ClusterProblem.KIND, format.description()))
+                Formats.all().stream()
+                        .map(format -> new Item(format.name(), format.kind(), format.description()))
                         .toList();
         };
         if (json) {

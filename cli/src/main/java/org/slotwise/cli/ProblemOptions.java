@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 import org.slotwise.instances.Loaded;
 import org.slotwise.instances.Problems;
 import org.slotwise.instances.ReadOptions;
-import org.slotwise.model.cluster.plan.Objective;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -14,21 +13,26 @@ import picocli.CommandLine.Parameters;
 /** The file that holds a problem, and how to read it. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ProblemOptions {
-    @Parameters(index = "0", paramLabel = "FILE", description = "A scenario as YAML or JSON, or job history.")
+    @Parameters(
+            index = "0",
+            paramLabel = "FILE",
+            description = "A problem as YAML or JSON, a public format, or job history.")
     private Path file;
 
     @Option(
             names = "--objective",
             paramLabel = "NAME",
-            description = "makespan (the default), response, tardiness, misses, cost or energy.")
+            description = "For a cluster: makespan (the default), response, tardiness, misses, cost or energy.")
     private @Nullable String objective;
+
+    @Option(names = "--instance", paramLabel = "K", description = "In a file of several: an index from 0, or a name.")
+    private @Nullable String instance;
 
     @Mixin
     private HistoryOptions history;
 
     Loaded<?> load() {
-        Objective chosen = Subcommand.option("--objective", objective, Objective::named, Objective.MAKESPAN);
-        return Problems.read(file, new ReadOptions(history.format, chosen, history.toImportOptions()));
+        return Problems.read(file, new ReadOptions(history.format, instance, objective, history.toImportOptions()));
     }
 
     List<Path> inputs() {

@@ -86,6 +86,8 @@ final class SolveCommand extends Subcommand {
         } else {
             terminal().say(Figures.row("problem", loaded.problem().describe()));
             Summary.of(result, terminal());
+            result.solution()
+                    .ifPresent(solution -> Summary.outline(loaded.problem().outline(solution), terminal()));
             if (output != null) {
                 terminal().say(Figures.row("written", output.toString()));
             }

@@ -1,7 +1,9 @@
 package org.slotwise.cli;
 
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.model.Amounts;
 import org.slotwise.model.Problem;
@@ -12,6 +14,7 @@ import org.slotwise.model.solve.Status;
 /** Results and verdicts in a few lines, for people. */
 final class Summary {
     private static final int LONGEST_REASON = 2000;
+    private static final int LONGEST_OUTLINE = 12;
 
     private Summary() {}
 
@@ -45,6 +48,15 @@ final class Summary {
                     Status.INFEASIBLE.key() + ": "
                             + Amounts.count(violated.violations().size(), "violation")));
             violated.violations().forEach(violation -> terminal.say("  " + violation.message()));
+        }
+    }
+
+    static void outline(Stream<String> lines, Terminal terminal) {
+        List<String> first = lines.limit(LONGEST_OUTLINE + 1).toList();
+        for (int i = 0; i < first.size(); i++) {
+            terminal.say(Figures.row(
+                    i == 0 ? "solution" : "",
+                    i < LONGEST_OUTLINE ? first.get(i) : "... (--json and -o have all of it)"));
         }
     }
 

@@ -53,9 +53,18 @@ class ArchitectureTest {
 
     @Test
     void librariesStayInTheirModules() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("org.slotwise.solvers..", "org.slotwise.bench..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("com.google.ortools..")
+                .check(CLASSES);
         Map.of(
-                        "com.google.ortools..",
+                        "org.optaplanner..",
                         "org.slotwise.solvers..",
+                        "io.jenetics..",
+                        "org.slotwise.heuristics.engine..",
                         "picocli..",
                         "org.slotwise.cli..",
                         "tools.jackson..",

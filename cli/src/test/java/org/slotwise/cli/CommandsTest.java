@@ -1,10 +1,12 @@
 package org.slotwise.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,6 +40,37 @@ class CommandsTest {
         Run checked = Run.of("check", NIGHTLY, plan, "--objective", "response", "--json");
         assertThat(checked.exit()).isZero();
         assertThat(checked.json().get("value")).isEqualTo(solved.json().get("value"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"matching, 13.4, columns", "knapsack, 250, items", "packing, 3.77, bins", "classes, 1.732, shares"})
+    void formalProblemsSolveAndCheckLikeScenarios(String problem, double optimum, String key) throws IOException {
+        Path example = Path.of("../examples/" + problem + ".yaml");
+        Path plan = folder.resolve("plan.json");
+        JsonNode result = Run.of("solve", example, "--effort", 50_000_000, "--threads", 1, "-o", plan, "--json")
+                .json();
+        assertThat(result.get("status").asString()).isEqualTo("optimal");
+        assertThat(result.get("value").asDouble()).isCloseTo(optimum, within(1e-3));
+        assertThat(Run.of("check", example, plan, "--json").json().get("value")).isEqualTo(result.get("value"));
+        String broken = Map.of(
+                        "columns",
+                        "[0, 0, 0, 0, 0, 9]",
+                        "items",
+                        "[0, 0, 1, 2, 3, 4]",
+                        "bins",
+                        "[{\"type\": 0, \"items\": [0, 1, 2]}]",
+                        "shares",
+                        "[[1, 1, 1], [1, 0, 0], [0, 0, -1]]")
+                .get(key);
+        Run checked = Run.of(
+                "check",
+                example,
+                Files.writeString(plan, "{\"solution\": {\"" + key + "\": " + broken + "}}"),
+                "--json");
+        assertThat(checked.exit()).isEqualTo(1);
+        assertThat(checked.json().get("violations").findValuesAsString("rule"))
+                .contains("capacity")
+                .hasSizeGreaterThan(1);
     }
 
     @Test
@@ -98,7 +131,7 @@ class CommandsTest {
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             solve missing.yaml               | missing.yaml: there is no such file
             solve FILE --solver lst          | did you mean 'list'?
-            solve FILE --objective speed     | --objective: unknown objective 'speed'
+            solve FILE --objective speed     | unknown objective 'speed'; did you mean
             solve FILE --time soon           | --time: 'soon' is not a time
             solve FILE --threads 0           | threads is 0
             solve FILE --tim 1               | did you mean --time?

@@ -17,7 +17,7 @@ class SharedCasesTest {
     void everySolveRowHolds() throws IOException {
         assumeTrue(Files.isDirectory(CASES), "no reference cases");
         List<String> rows = Files.readAllLines(CASES.resolve("expected.csv")).stream()
-                .filter(row -> row.matches("solve \\S+\\.yaml.*"))
+                .filter(row -> row.startsWith("solve "))
                 .toList();
         assertThat(rows).isNotEmpty();
         for (String row : rows) {

@@ -1,39 +1,140 @@
 package org.slotwise.instances;
 
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
-import org.slotwise.instances.cluster.PlanCodec;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.slotwise.instances.cluster.ScenarioReader;
-import org.slotwise.instances.importers.Importer;
-import org.slotwise.instances.importers.Importers;
+import org.slotwise.instances.formal.NativeForms;
+import org.slotwise.instances.formal.PublicForms;
+import org.slotwise.instances.formal.PublicForms.Named;
+import org.slotwise.instances.text.Cursor;
+import org.slotwise.instances.text.Inputs;
+import org.slotwise.instances.text.Tokens;
+import org.slotwise.model.Amounts;
 import org.slotwise.model.InputException;
+import org.slotwise.model.Names;
+import org.slotwise.model.classes.ClassesProblem;
 import org.slotwise.model.cluster.ClusterProblem;
-import org.slotwise.model.cluster.plan.Plan;
 import org.slotwise.model.cluster.scenario.Cluster;
 import org.slotwise.model.cluster.scenario.Scenario;
+import org.slotwise.model.knapsack.KnapsackProblem;
+import org.slotwise.model.matching.MatchingProblem;
+import org.slotwise.model.packing.PackingProblem;
 
-/** Reads a problem from a native file or from job history. */
+/** Reads any problem from a file. A fault in it is an {@link InputException} with the place, the value and the fix. */
 public final class Problems {
+    private static final Names KINDS = new Names(
+            "problem",
+            List.of(
+                    ClusterProblem.KIND,
+                    MatchingProblem.KIND,
+                    KnapsackProblem.KIND,
+                    PackingProblem.KIND,
+                    ClassesProblem.KIND));
+
     private Problems() {}
 
-    /** A fault in the file is an {@link InputException} with the place, the value and the fix. */
+    public static Loaded<?> read(Path file) {
+        return read(file, ReadOptions.DEFAULT);
+    }
+
     public static Loaded<?> read(Path file, ReadOptions options) {
-        return cluster(file, options);
+        List<Named<Loaded<?>>> instances = readAll(file, options);
+        return InputException.within(file, () -> {
+            Loaded<?> loaded = choose(instances, options.instance());
+            String only = loaded.problem().objectiveName();
+            if (options.objective() != null && !options.objective().equalsIgnoreCase(only)) {
+                throw new InputException("a " + loaded.problem().kind() + " problem has only the objective " + only
+                        + "; leave out --objective");
+            }
+            return loaded;
+        });
     }
 
-    public static Loaded<Plan> cluster(Path file, ReadOptions options) {
-        Scenario scenario = scenario(file, options);
-        ClusterProblem problem = InputException.within(file, () -> new ClusterProblem(scenario, options.objective()));
-        return new Loaded<>(problem, new PlanCodec(problem.instance()));
-    }
-
-    private static Scenario scenario(Path file, ReadOptions options) {
-        if (options.format() != null || Importers.all().stream().anyMatch(importer -> importer.recognises(file))) {
-            Importer importer = options.format() == null ? Importers.of(file) : Importers.named(options.format());
-            return importer.read(List.of(file), options.history()).scenario();
+    /** Every instance in the file. */
+    public static List<Named<Loaded<?>>> readAll(Path file, ReadOptions options) {
+        if (options.format() != null) {
+            return Formats.named(options.format()).reader().apply(file, options);
         }
-        Scenario scenario = ScenarioReader.read(file);
+        String extension = Inputs.extension(file);
+        Optional<Format> byName = Formats.all().stream()
+                .filter(format -> format.extensions().contains(extension))
+                .findFirst();
+        if (byName.isPresent()) {
+            return byName.get().reader().apply(file, options);
+        }
+        return extension.matches("json|ya?ml") || !Tokens.beginsWithNumber(file)
+                ? Formats.one(document(file, options))
+                : numeric(file, options);
+    }
+
+    private static List<Named<Loaded<?>>> numeric(Path file, ReadOptions options) {
+        Map<String, List<Named<Loaded<?>>>> fitting = new LinkedHashMap<>();
+        for (Format format : Formats.NUMERIC) {
+            try {
+                fitting.put(format.name(), format.reader().apply(file, options));
+            } catch (InputException e) {
+                // It is not of this format. If it is of none, naming one shows where it goes wrong.
+            }
+        }
+        if (fitting.size() != 1) {
+            String names = Names.list(
+                    fitting.isEmpty()
+                            ? Formats.NUMERIC.stream().map(Format::name).toList()
+                            : fitting.keySet());
+            throw new InputException("it fits " + (fitting.isEmpty() ? "no format as it is" : "several formats")
+                            + "; give --format, one of " + names)
+                    .at(file);
+        }
+        return fitting.values().iterator().next();
+    }
+
+    private static Loaded<?> document(Path file, ReadOptions options) {
+        return Cursor.read(file, in -> {
+            Map.Entry<String, String> mark = in.firstOf(List.of("problem", "cluster", "jobs", "computerlist"))
+                    .orElse(Map.entry("", ""));
+            if (mark.getKey().equals("computerlist")) {
+                return Loaded.of(PublicForms.cloudBalancing(in));
+            }
+            String kind = mark.getKey().equals("problem")
+                    ? KINDS.get(KINDS.require(mark.getValue().strip().toLowerCase(Locale.ROOT)))
+                    : ClusterProblem.KIND;
+            return switch (kind) {
+                case MatchingProblem.KIND -> Loaded.of(NativeForms.matching(in));
+                case KnapsackProblem.KIND -> Loaded.of(NativeForms.knapsack(in));
+                case PackingProblem.KIND -> Loaded.of(NativeForms.packing(in));
+                case ClassesProblem.KIND -> Loaded.of(NativeForms.classes(in));
+                default -> cluster(ScenarioReader.read(in), options);
+            };
+        });
+    }
+
+    private static Loaded<?> cluster(Scenario scenario, ReadOptions options) {
         Cluster other = options.history().cluster();
-        return other == null ? scenario : new Scenario(scenario.seed(), other, scenario.jobs());
+        return Loaded.of(new ClusterProblem(
+                other == null ? scenario : new Scenario(scenario.seed(), other, scenario.jobs()),
+                options.clusterObjective()));
+    }
+
+    private static Loaded<?> choose(List<Named<Loaded<?>>> instances, @Nullable String wanted) {
+        if (wanted == null && instances.size() == 1) {
+            return instances.get(0).problem();
+        }
+        return IntStream.range(0, instances.size())
+                .filter(i -> instances.get(i).name().equalsIgnoreCase(wanted)
+                        || Integer.toString(i).equals(wanted))
+                .<Loaded<?>>mapToObj(i -> instances.get(i).problem())
+                .findFirst()
+                .orElseThrow(() -> new InputException("it holds " + Amounts.count(instances.size(), "instance")
+                        + (wanted == null ? "" : ", and none is " + Names.quote(wanted))
+                        + "; give --instance, from 0 to " + (instances.size() - 1)
+                        + (instances.get(0).name().equals("0")
+                                ? ""
+                                : " or a name such as " + instances.get(0).name())));
     }
 }

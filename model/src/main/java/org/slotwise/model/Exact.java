@@ -40,6 +40,12 @@ public final class Exact {
         return a.add(b).subtract(BigInteger.ONE).divide(b);
     }
 
+    /** Compares {@code a·b} with {@code c·d}, for any signs. */
+    public static int compareProducts(long a, long b, long c, long d) {
+        int high = Long.compare(Math.multiplyHigh(a, b), Math.multiplyHigh(c, d));
+        return high != 0 ? high : Long.compareUnsigned(a * b, c * d);
+    }
+
     public static long gcd(long a, long b) {
         return b == 0 ? a : gcd(b, a % b);
     }

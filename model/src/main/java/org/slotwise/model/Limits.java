@@ -8,6 +8,8 @@ public final class Limits {
     public static final int TASKS = 20_000_000;
     public static final int NODES = 50_000;
     public static final int REPLICAS = 200_000_000;
+    public static final int NUMBERS = 200_000_000;
+    public static final int DIMENSIONS = 1000;
     public static final long MILLIS = 3653L * 86_400_000;
     public static final long INPUT_BYTES = 4L << 30;
 
@@ -27,12 +29,21 @@ public final class Limits {
         return count(count, NODES, "nodes");
     }
 
+    /** The costs or sizes of a formal problem. */
+    public static int numbers(long count) {
+        return count(count, NUMBERS, "numbers");
+    }
+
+    public static int items(long count) {
+        return count(count, TASKS, "items");
+    }
+
     private static int count(long count, int limit, String what) {
         if (count > limit) {
             throw new InputException(
                     String.format(Locale.ROOT, "%,d %s are past the limit of %,d; use fewer", count, what, limit));
         }
-        return (int) nonNegative(count, "the number of " + what);
+        return (int) (count >= 0 ? count : nonNegative(count, "the number of " + what));
     }
 
     public static long time(long millis, String what) {

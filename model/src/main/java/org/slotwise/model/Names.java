@@ -38,6 +38,10 @@ public final class Names {
         return names.get(index);
     }
 
+    public Labels labels() {
+        return new Labels(what, names);
+    }
+
     /** The index of the name, or -1. */
     public int find(String name) {
         return indices.getOrDefault(name, -1);

@@ -1,5 +1,7 @@
 package org.slotwise.model;
 
+import java.util.stream.Stream;
+
 /**
  * An instance with its objective. It is immutable, and judges solutions without knowing who made them.
  *
@@ -14,5 +16,14 @@ public interface Problem<S> {
     /** Its size, in a few words. */
     String describe();
 
+    default boolean maximises() {
+        return false;
+    }
+
     Verdict check(S solution);
+
+    /** Lines on a valid solution, for people. */
+    default Stream<String> outline(S solution) {
+        return Stream.empty();
+    }
 }

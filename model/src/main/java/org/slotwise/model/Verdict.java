@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What a checker says of a solution. */
@@ -18,6 +19,11 @@ public sealed interface Verdict {
         public Valid {
             metrics = Collections.unmodifiableMap(new LinkedHashMap<>(metrics));
         }
+    }
+
+    /** The violations if there are any, else what the valid solution is worth. */
+    static Verdict of(List<? extends Violation> violations, Supplier<Valid> valid) {
+        return violations.isEmpty() ? valid.get() : new Violated(List.copyOf(violations));
     }
 
     record Violated(List<Violation> violations) implements Verdict {

@@ -2,6 +2,7 @@ package org.slotwise.solvers;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.slotwise.heuristics.cluster.ListSolver;
 import org.slotwise.heuristics.cluster.LocalSearchSolver;
 import org.slotwise.model.InputException;
@@ -10,15 +11,25 @@ import org.slotwise.model.Problem;
 import org.slotwise.model.solve.Result;
 import org.slotwise.model.solve.Settings;
 import org.slotwise.model.solve.Solver;
+import org.slotwise.solvers.classes.ClassesSolvers;
 import org.slotwise.solvers.cluster.AutoSolver;
 import org.slotwise.solvers.cluster.CpSatSolver;
+import org.slotwise.solvers.knapsack.KnapsackSolvers;
+import org.slotwise.solvers.matching.MatchingSolvers;
+import org.slotwise.solvers.packing.PackingSolvers;
 
-/** Every solver, by problem and name. A new solver is one line here. */
+/** Every solver, by problem and name. A new solver is one line here, or in its problem's list. */
 public final class Solvers {
     public static final String DEFAULT = "auto";
 
-    private static final List<Solver<?, ?>> ALL =
-            List.of(new AutoSolver(), new ListSolver(), new LocalSearchSolver(), new CpSatSolver());
+    private static final List<Solver<?, ?>> ALL = Stream.<List<? extends Solver<?, ?>>>of(
+                    List.of(new AutoSolver(), new ListSolver(), new LocalSearchSolver(), new CpSatSolver()),
+                    MatchingSolvers.all(),
+                    KnapsackSolvers.all(),
+                    PackingSolvers.all(),
+                    ClassesSolvers.all())
+            .<Solver<?, ?>>flatMap(List::stream)
+            .toList();
 
     private Solvers() {}
 

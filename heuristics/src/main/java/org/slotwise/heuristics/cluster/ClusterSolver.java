@@ -2,9 +2,13 @@ package org.slotwise.heuristics.cluster;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.slotwise.heuristics.cluster.build.ListScheduler;
 import org.slotwise.heuristics.cluster.build.Recipe;
 import org.slotwise.heuristics.cluster.build.Recipes;
+import org.slotwise.heuristics.cluster.state.Schedule;
 import org.slotwise.heuristics.cluster.state.SearchSpace;
+import org.slotwise.heuristics.engine.Search;
 import org.slotwise.model.cluster.ClusterProblem;
 import org.slotwise.model.cluster.bound.Analysis;
 import org.slotwise.model.cluster.bound.Conflict;
@@ -43,12 +47,26 @@ public abstract class ClusterSolver implements Solver<ClusterProblem, Plan> {
             return new Outcome.GaveUp<>(
                     refusal.get(), problem.scoring().value(LowerBound.of(analysis, problem.scoring())));
         }
-        ClusterSearch search = new ClusterSearch(new SearchSpace(problem, analysis), settings, meter);
-        search.begin(firstRecipes(search.space()));
+        SearchSpace space = new SearchSpace(problem, analysis);
+        Search<SearchSpace, Schedule> search =
+                new Search<>(space, new ScheduleYardstick(problem.scoring()), settings, meter);
+        search.begin(() -> firstSchedule(space), () -> LowerBound.of(analysis, problem.scoring()));
         if (!search.isOver()) {
             improve(search);
         }
-        return search.outcome();
+        return search.outcome(schedule -> schedule.toPlan(problem.instance()), problem.scoring()::value);
+    }
+
+    private Optional<Schedule> firstSchedule(SearchSpace space) {
+        ListScheduler scheduler = new ListScheduler(space);
+        Optional<Schedule> best = Optional.empty();
+        for (Recipe recipe : firstRecipes(space)) {
+            if (best.map(first -> first.score().isLate()).orElse(true)) {
+                best = Stream.concat(best.stream(), scheduler.build(recipe).stream())
+                        .reduce((a, b) -> b.score().beats(a.score()) ? b : a);
+            }
+        }
+        return best;
     }
 
     /** Why the solver will not take the problem on, if it will not. */
@@ -63,5 +81,5 @@ public abstract class ClusterSolver implements Solver<ClusterProblem, Plan> {
     }
 
     /** Spends the budget on a better plan or a better bound. */
-    protected abstract void improve(ClusterSearch search);
+    protected abstract void improve(Search<SearchSpace, Schedule> search);
 }

@@ -1,6 +1,9 @@
 package org.slotwise.heuristics.cluster;
 
 import org.slotwise.heuristics.cluster.build.ListScheduler;
+import org.slotwise.heuristics.cluster.state.Schedule;
+import org.slotwise.heuristics.cluster.state.SearchSpace;
+import org.slotwise.heuristics.engine.Search;
 
 /** One pass of the {@link ListScheduler}. */
 public final class ListSolver extends ClusterSolver {
@@ -15,5 +18,5 @@ public final class ListSolver extends ClusterSolver {
     }
 
     @Override
-    protected void improve(ClusterSearch search) {}
+    protected void improve(Search<SearchSpace, Schedule> search) {}
 }

@@ -1,5 +1,9 @@
 package org.slotwise.heuristics.cluster;
 
+import org.slotwise.heuristics.cluster.state.Schedule;
+import org.slotwise.heuristics.cluster.state.SearchSpace;
+import org.slotwise.heuristics.engine.Search;
+
 /** Searches over whole schedules first, and then anneals the best. */
 public final class LocalSearchSolver extends ClusterSolver {
     @Override
@@ -13,7 +17,7 @@ public final class LocalSearchSolver extends ClusterSolver {
     }
 
     @Override
-    protected void improve(ClusterSearch search) {
+    protected void improve(Search<SearchSpace, Schedule> search) {
         search.round(Tactics.rebuildShare(search.space()), Tactics::rebuild);
         search.round(1, thread -> Tactics::anneal);
     }

@@ -8,6 +8,8 @@ import org.slotwise.heuristics.cluster.build.RecipeSearch;
 import org.slotwise.heuristics.cluster.state.Schedule;
 import org.slotwise.heuristics.cluster.state.SearchSpace;
 import org.slotwise.heuristics.engine.Draws;
+import org.slotwise.heuristics.engine.Tactic;
+import org.slotwise.heuristics.engine.Turn;
 import org.slotwise.model.Limits;
 import org.slotwise.model.cluster.plan.Objective;
 import org.slotwise.model.solve.Meter;
@@ -38,17 +40,17 @@ public final class Tactics {
     }
 
     /** Anneals the best schedule so coldly that it stays nearly as it is. */
-    public static void polish(Turn turn) {
-        turn.bestPacked()
+    public static void polish(Turn<SearchSpace, Schedule> turn) {
+        turn.bestPortable()
                 .ifPresent(from -> QueueAnnealer.improve(
                         turn.space(), from, 2 * COLD, COLD / 4, turn.meter(), turn.random(), turn::offer));
     }
 
     /** Builds whole schedules, in the way that suits the objective. Threads differ in what they try first. */
-    public static Tactic rebuild(int thread) {
+    public static Tactic<SearchSpace, Schedule> rebuild(int thread) {
         return turn -> {
             Objective objective = turn.space().objective();
-            Tactic recipes = Tactics::searchRecipes;
+            Tactic<SearchSpace, Schedule> recipes = Tactics::searchRecipes;
             if (objective.sumsJobs()) {
                 recipes.then(0.4, Tactics::reinsertJobs).run(turn);
             } else if (objective == Objective.MAKESPAN) {
@@ -61,7 +63,7 @@ public final class Tactics {
     }
 
     /** Repeats a tactic with so many steps for each task, or gives it all if that would be most of them. */
-    private static Tactic inCycles(Tactic tactic, double stepsPerTask) {
+    private static Tactic<SearchSpace, Schedule> inCycles(Tactic<SearchSpace, Schedule> tactic, double stepsPerTask) {
         return turn -> {
             long cycle = (long) (stepsPerTask * Math.max(10, turn.space().taskCount()));
             while (!turn.meter().isOver()) {
@@ -72,12 +74,12 @@ public final class Tactics {
         };
     }
 
-    private static void searchRecipes(Turn turn) {
+    private static void searchRecipes(Turn<SearchSpace, Schedule> turn) {
         new RecipeSearch(turn.space(), turn::offer).run(turn.meter(), turn.random());
     }
 
-    private static void balanceLoad(Turn turn) {
-        turn.bestPacked()
+    private static void balanceLoad(Turn<SearchSpace, Schedule> turn) {
+        turn.bestPortable()
                 .flatMap(from ->
                         BalancedBuilder.build(turn.space(), from, turn.meter().slice(0.6), turn.random()))
                 .ifPresent(ragged -> {
@@ -87,17 +89,18 @@ public final class Tactics {
                 });
     }
 
-    private static void reinsertJobs(Turn turn) {
-        turn.bestPacked()
+    private static void reinsertJobs(Turn<SearchSpace, Schedule> turn) {
+        turn.bestPortable()
                 .ifPresent(
                         from -> JobReinsertion.improve(turn.space(), from, turn.meter(), turn.random(), turn::offer));
     }
 
     /** Anneals the best schedule, as hot as the budget allows, in as many cycles as fit; a small one also gets the {@link LaneSearch}. */
-    public static void anneal(Turn turn) {
-        turn.bestPacked().ifPresent(known -> {
-            Tactic once = own -> anneal(own, own.bestPacked().orElseThrow(), own.meter());
-            Tactic cycle = LaneSearch.of(turn.space(), known)
+    public static void anneal(Turn<SearchSpace, Schedule> turn) {
+        turn.bestPortable().ifPresent(known -> {
+            Tactic<SearchSpace, Schedule> once =
+                    own -> anneal(own, own.bestPortable().orElseThrow(), own.meter());
+            Tactic<SearchSpace, Schedule> cycle = LaneSearch.of(turn.space(), known)
                     .map(lanes -> searchLanes(lanes).then(0.6, once))
                     .orElse(once);
             inCycles(cycle, ANNEALING_CYCLE).run(turn);
@@ -105,15 +108,15 @@ public final class Tactics {
     }
 
     /** Only a schedule near its bound leaves so little room that the lane search pays. */
-    private static Tactic searchLanes(LaneSearch lanes) {
-        return turn -> turn.bestPacked()
+    private static Tactic<SearchSpace, Schedule> searchLanes(LaneSearch lanes) {
+        return turn -> turn.bestPortable()
                 .filter(best -> !best.score().isLate()
                         && best.makespan() <= NEAR_BOUND * turn.bound().doubleValue())
                 .ifPresent(best ->
                         lanes.run(turn.bound().longValue(), best.makespan(), turn.meter(), turn.random(), turn::offer));
     }
 
-    private static void anneal(Turn turn, Schedule from, Meter meter) {
+    private static void anneal(Turn<SearchSpace, Schedule> turn, Schedule from, Meter meter) {
         double afford = Math.min(1, (double) meter.room() / turn.space().taskCount() / STEPS_TO_MELT);
         double hot = Math.max(
                 2 * COLD, (turn.space().objective().sumsJobs() ? HOT_FOR_JOBS : HOT) * StrictMath.sqrt(afford));

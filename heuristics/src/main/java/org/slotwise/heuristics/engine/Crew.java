@@ -16,9 +16,14 @@ public final class Crew {
             running.add(CompletableFuture.runAsync(piece, task -> new Thread(task, "slotwise-search").start()));
         }
         running.add(CompletableFuture.runAsync(work.get(0), Runnable::run));
+        join(CompletableFuture.allOf(running.toArray(CompletableFuture<?>[]::new))
+                .thenApply(done -> true));
+    }
+
+    /** Waits for the result, and throws a failure as it was thrown. */
+    static <T> T join(CompletableFuture<T> result) {
         try {
-            CompletableFuture.allOf(running.toArray(CompletableFuture<?>[]::new))
-                    .join();
+            return result.join();
         } catch (CompletionException e) {
             if (e.getCause() instanceof Error error) {
                 throw error;

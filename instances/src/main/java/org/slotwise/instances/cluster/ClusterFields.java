@@ -50,10 +50,10 @@ final class ClusterFields {
             .on("cores", (server, in) -> server.reservedMillicores(Units.millicores(in.text())))
             .on("memory", (server, in) -> server.reservedMemory(Units.size(in.text())));
 
-    private static final Fields<Map<String, Long>> NETWORK = values(Units::rate, "rack", "remote");
-    private static final Fields<Map<String, Integer>> RANGE = values(Units::count, "min", "max");
-    private static final Fields<Map<String, BigDecimal>> POWER = values(Units::decimal, "idle", "busy");
-    private static final Fields<Map<String, Long>> TIER = ClusterFields.<Long>values(Units::rate, "read", "write")
+    private static final Fields<Map<String, Long>> NETWORK = Fields.ofValues(Units::rate, "rack", "remote");
+    private static final Fields<Map<String, Integer>> RANGE = Fields.ofValues(Units::count, "min", "max");
+    private static final Fields<Map<String, BigDecimal>> POWER = Fields.ofValues(Units::decimal, "idle", "busy");
+    private static final Fields<Map<String, Long>> TIER = Fields.<Long>ofValues(Units::rate, "read", "write")
             .on("capacity", (tier, in) -> tier.put("capacity", Units.size(in.text())));
 
     private static final Fields<ServerGroup.Builder> SERVER = new Fields<ServerGroup.Builder>()
@@ -88,14 +88,6 @@ final class ClusterFields {
 
     static Speed speed(Cursor in) {
         return Speed.of(Units.decimal(in.text()));
-    }
-
-    private static <V> Fields<Map<String, V>> values(Function<String, V> parser, String... keys) {
-        Fields<Map<String, V>> fields = new Fields<>();
-        for (String key : keys) {
-            fields.on(key, (map, in) -> map.put(key, parser.apply(in.text())));
-        }
-        return fields;
     }
 
     private static List<ServerGroup> servers(Cursor in) {

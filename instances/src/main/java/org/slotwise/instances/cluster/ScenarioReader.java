@@ -28,12 +28,12 @@ public final class ScenarioReader {
 
     /** A fault in the file is an {@link InputException} with the place, the value and the fix. */
     public static Scenario read(Path file) {
-        return Cursor.read(file, ScenarioReader::scenario);
+        return Cursor.read(file, ScenarioReader::read);
     }
 
     /** Reads YAML or JSON text. */
     public static Scenario parse(String text) {
-        return Cursor.readYaml(text, ScenarioReader::scenario);
+        return Cursor.readYaml(text, ScenarioReader::read);
     }
 
     /** Reads the cluster of a scenario, whose jobs may be missing, or a file with just the keys of a cluster. */
@@ -57,7 +57,7 @@ public final class ScenarioReader {
                 .on("cluster", (draft, in) -> draft.cluster = ClusterFields.read(in));
     }
 
-    private static Scenario scenario(Cursor in) {
+    public static Scenario read(Cursor in) {
         Draft draft = common().on("jobs", (target, jobs) -> target.jobs = JobFields.read(jobs))
                 .read(in, new Draft());
         return new Scenario(draft.seed, Fields.required(draft.cluster, "cluster"), Fields.required(draft.jobs, "jobs"));

@@ -10,8 +10,8 @@ public interface Importer {
 
     String description();
 
-    /** Whether the file's name makes its format plain. */
-    boolean recognises(Path file);
+    /** The endings of file names that make the format plain. */
+    List<String> extensions();
 
     Imported read(List<Path> files, ImportOptions options);
 }

@@ -3,6 +3,7 @@ package org.slotwise.instances.importers;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import org.slotwise.instances.text.Inputs;
 import org.slotwise.model.InputException;
 import org.slotwise.model.Names;
 
@@ -23,7 +24,7 @@ public final class Importers {
     /** The importer that recognises the file. */
     public static Importer of(Path file) {
         return ALL.stream()
-                .filter(importer -> importer.recognises(file))
+                .filter(importer -> importer.extensions().contains(Inputs.extension(file)))
                 .findFirst()
                 .orElseThrow(() -> new InputException(
                                 "its format is not plain from its name; give --format, one of " + Names.list(names()))

@@ -28,7 +28,7 @@ import org.slotwise.model.cluster.scenario.Scenario;
 public final class SwimImporter implements Importer {
     private static final String DATA_SET = "swim-input";
     private static final Pattern NUMERIC = Pattern.compile("[-+]?\\d[\\d.,\\h]*([eE][-+]?\\d+)?");
-    private static final Pattern TOTAL = Pattern.compile("(?i)(grand |sub)?(totals?|sum):?");
+
     private static final Pattern GROUPED = Pattern.compile("\\d{1,3}([,.\\h]\\d{3})+");
     private static final List<String> COLUMNS =
             List.of("name", "submit time", "gap", "input bytes", "shuffle bytes", "output bytes");
@@ -44,8 +44,8 @@ public final class SwimImporter implements Importer {
     }
 
     @Override
-    public boolean recognises(Path file) {
-        return Inputs.extension(file).equals("tsv");
+    public List<String> extensions() {
+        return List.of("tsv");
     }
 
     @Override
@@ -113,13 +113,13 @@ public final class SwimImporter implements Importer {
             while (cells.size() > COLUMNS.size() && cells.get(0).isEmpty()) {
                 cells = cells.subList(1, cells.size());
             }
-            Table.Row row = new Table.Row(whole.line(), cells, whole.separator());
+            Table.Row row = new Table.Row(whole.line(), cells, whole.width(), whole.separator());
             long numbers = cells.stream()
                     .skip(1)
                     .filter(cell -> NUMERIC.matcher(cell).matches())
                     .count();
             boolean aboveJobs = jobs.size() == jobsBeforeFile;
-            boolean total = !aboveJobs && TOTAL.matcher(cells.get(0)).matches();
+            boolean total = !aboveJobs && Table.isTotal(cells.get(0));
             if ((aboveJobs && numbers < 2) || total || (cells.get(0).startsWith("#") && numbers < COLUMNS.size() - 1)) {
                 headings++;
                 return;

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -32,21 +33,24 @@ public final class Cursor {
         long limit = json ? Limits.INPUT_BYTES : YamlSource.LARGEST_BYTES;
         String fix = json ? "split it" : "a large document must be JSON, in a file named .json";
         return Inputs.read(
-                file, limit, fix, in -> json ? readJson(in, reader) : read(new YamlSource(Inputs.text(in)), reader));
+                file,
+                limit,
+                fix,
+                in -> json ? readJson(file, in, reader) : read(new YamlSource(Inputs.text(in)), reader));
     }
 
     /** Reads a file as JSON, whatever its name. */
     public static <T> T readJson(Path file, Function<Cursor, T> reader) {
-        return Inputs.read(file, in -> readJson(in, reader));
+        return Inputs.read(file, in -> readJson(file, in, reader));
     }
 
     public static <T> T readYaml(String text, Function<Cursor, T> reader) {
         return read(new YamlSource(new StringReader(text)), reader);
     }
 
-    private static <T> T readJson(InputStream in, Function<Cursor, T> reader) {
+    private static <T> T readJson(Path file, InputStream in, Function<Cursor, T> reader) {
         try {
-            return read(new JsonSource(in), reader);
+            return read(new JsonSource(file, in), reader);
         } catch (JacksonException e) {
             throw JsonSource.explain(e);
         }
@@ -75,6 +79,37 @@ public final class Cursor {
             place.append(step instanceof Integer ? "[" + step + "]" : (place.isEmpty() ? "" : ".") + step);
         }
         return "line " + source.line() + ", " + place;
+    }
+
+    /** Looks ahead, from the top of a document, for the first of these keys; it comes with its value if that is a scalar. */
+    public Optional<Map.Entry<String, String>> firstOf(List<String> keys) {
+        expect(Source.Kind.MAP, "keys with values");
+        try (Source ahead = source.again()) {
+            ahead.eachEntry(written -> {
+                String key = written.strip().toLowerCase(Locale.ROOT);
+                if (keys.contains(key)) {
+                    throw new Found(key, ahead.kind() == Source.Kind.SCALAR ? ahead.text() : "");
+                }
+                ahead.skip();
+            });
+            return Optional.empty();
+        } catch (Found found) {
+            return Optional.of(Map.entry(found.key, found.value));
+        }
+    }
+
+    /** Ends a look ahead, so that a large file is not read twice. */
+    private static final class Found extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        private final String key;
+        private final String value;
+
+        Found(String key, String value) {
+            super(null, null, false, false);
+            this.key = key;
+            this.value = value;
+        }
     }
 
     public boolean isNull() {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.model.InputException;
 import org.slotwise.model.Names;
@@ -18,6 +19,15 @@ import org.slotwise.model.Names;
 public final class Fields<T> {
     private final Map<String, BiConsumer<T, Cursor>> readers = new LinkedHashMap<>();
     private boolean open;
+
+    /** Keys whose values are all read the same way, into a map. */
+    public static <V> Fields<Map<String, V>> ofValues(Function<String, V> parser, String... keys) {
+        Fields<Map<String, V>> fields = new Fields<>();
+        for (String key : keys) {
+            fields.on(key, (map, in) -> map.put(key, parser.apply(in.text())));
+        }
+        return fields;
+    }
 
     public Fields<T> on(String key, BiConsumer<T, Cursor> reader) {
         readers.put(key, reader);

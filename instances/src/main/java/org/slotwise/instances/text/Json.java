@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
@@ -47,6 +48,8 @@ public final class Json {
     private static void value(@Nullable Object value, JsonGenerator out) {
         if (value instanceof Streamed streamed) {
             streamed.write(out);
+        } else if (value instanceof Optional<?> optional) {
+            value(optional.orElse(null), out);
         } else if (value instanceof Entries entries) {
             value(entries.asMap(), out);
         } else if (value instanceof Map<?, ?> map) {

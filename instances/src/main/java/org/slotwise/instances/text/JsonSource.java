@@ -1,6 +1,10 @@
 package org.slotwise.instances.text;
 
+import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.model.InputException;
@@ -22,9 +26,11 @@ final class JsonSource implements Source {
                     .build())
             .build();
 
+    private final Path file;
     private final JsonParser parser;
 
-    JsonSource(InputStream in) {
+    JsonSource(Path file, InputStream in) {
+        this.file = file;
         parser = FACTORY.createParser(ObjectReadContext.empty(), in);
         next();
     }
@@ -71,6 +77,15 @@ final class JsonSource implements Source {
     @Override
     public void skip() {
         parser.skipChildren();
+    }
+
+    @Override
+    public Source again() {
+        try {
+            return new JsonSource(file, Files.newInputStream(file));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     @Override

@@ -28,6 +28,9 @@ interface Source extends AutoCloseable {
     /** Passes over the current value. */
     void skip();
 
+    /** The same document from its start, for a look ahead. */
+    Source again();
+
     /** Fails if anything follows the document. */
     default void finish() {}
 

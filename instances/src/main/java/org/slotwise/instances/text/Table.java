@@ -10,23 +10,39 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.slotwise.model.InputException;
 
 /** Rows of text split at tabs, semicolons, commas, bars or spaces. */
 public final class Table {
     private static final int SAMPLE_CHARS = 1 << 16;
     private static final int MOST_COLUMNS = 100_000;
+    private static final Pattern TOTAL = Pattern.compile("(?i)(grand |sub)?(totals?|sum):?");
+
+    /** With exactly three digits after it, a comma could also stand between thousands. */
+    private static final Pattern DECIMAL_COMMA =
+            Pattern.compile("[-+]?(\\d+,(\\d{1,2}|\\d{4,})|0,\\d+|\\d{4,},\\d+|\\d,\\d+(?=[eE]))([eE][-+]?\\d+)?");
 
     private Table() {}
 
-    /** A row that is not empty, without trailing empty cells. */
-    public record Row(long line, List<String> cells, char separator) {
+    /** Whether the cell labels a row or a column of totals. */
+    public static boolean isTotal(String cell) {
+        return TOTAL.matcher(cell).matches();
+    }
+
+    /**
+     * A row that is not empty.
+     *
+     * @param cells without the empty ones at the end
+     * @param width with them
+     */
+    public record Row(long line, List<String> cells, int width, char separator) {
         /** The cell with a decimal comma made a point, where commas do not separate cells. */
         public String number(int column) {
             String cell = cells.get(column);
             boolean decimalComma = separator != ','
-                    && cell.matches(
-                            "[-+]?(\\d+,(\\d{1,2}|\\d{4,})|0,\\d+|\\d{4,},\\d+|\\d,\\d+(?=[eE]))([eE][-+]?\\d+)?");
+                    && cell.indexOf(',') >= 0
+                    && DECIMAL_COMMA.matcher(cell).matches();
             return decimalComma ? cell.replace(',', '.') : cell;
         }
     }
@@ -49,9 +65,10 @@ public final class Table {
         try {
             for (String line = in.readLine(); line != null; line = in.readLine()) {
                 number++;
-                List<String> cells = line.isBlank() ? List.of() : trimmed(parser.parseLine(line), separator);
+                String[] all = line.isBlank() ? new String[0] : parser.parseLine(line);
+                List<String> cells = trimmed(all, separator);
                 if (!cells.isEmpty()) {
-                    visit.accept(new Row(number, cells, separator));
+                    visit.accept(new Row(number, cells, separator == ' ' ? cells.size() : all.length, separator));
                 }
             }
         } catch (InputException e) {

@@ -69,6 +69,10 @@ final class YamlSource implements Source {
         }
     }
 
+    private YamlSource(@Nullable Node root) {
+        current = root;
+    }
+
     private static int lineOf(Node node) {
         return node.getStartMark().getLine() + 1;
     }
@@ -147,6 +151,11 @@ final class YamlSource implements Source {
 
     @Override
     public void skip() {}
+
+    @Override
+    public Source again() {
+        return new YamlSource(current);
+    }
 
     private void moveTo(Node node) {
         if (++visited > MOST_VALUES) {

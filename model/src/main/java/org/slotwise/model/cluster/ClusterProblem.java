@@ -12,7 +12,6 @@ import org.slotwise.model.cluster.plan.Checker;
 import org.slotwise.model.cluster.plan.Objective;
 import org.slotwise.model.cluster.plan.Plan;
 import org.slotwise.model.cluster.plan.PlanMetrics;
-import org.slotwise.model.cluster.plan.PlanViolation;
 import org.slotwise.model.cluster.plan.Scoring;
 import org.slotwise.model.cluster.scenario.Scenario;
 
@@ -67,10 +66,9 @@ public final class ClusterProblem implements Problem<Plan> {
         if (!plan.instance().scenario().equals(instance.scenario())) {
             throw new IllegalArgumentException("the plan is for another scenario");
         }
-        List<PlanViolation> violations = Checker.check(plan);
-        return violations.isEmpty()
-                ? new Verdict.Valid(scoring.value(plan), lateness(plan), PlanMetrics.of(plan))
-                : new Verdict.Violated(List.copyOf(violations));
+        return Verdict.of(
+                Checker.check(plan),
+                () -> new Verdict.Valid(scoring.value(plan), lateness(plan), PlanMetrics.of(plan)));
     }
 
     private @Nullable String lateness(Plan plan) {

@@ -87,8 +87,8 @@ public sealed interface Answer<S> {
         if (valid.lateness() != null) {
             return new Late<>(found.solution(), valid.value(), valid.lateness(), valid.metrics());
         }
-        if (found.bound().compareTo(valid.value()) > 0) {
-            throw new IllegalStateException("the bound " + found.bound() + " exceeds the value " + valid.value());
+        if (found.bound().compareTo(valid.value()) == (problem.maximises() ? -1 : 1)) {
+            throw new IllegalStateException("the bound " + found.bound() + " is worse than the value " + valid.value());
         }
         return new Solved<>(found.solution(), valid.value(), found.bound(), valid.metrics());
     }

@@ -44,6 +44,6 @@ class AnswerTest {
                 .hasMessageContaining("fails the checker");
         assertThatThrownBy(() -> answer(0, 5000, 6))
                 .isInstanceOf(IllegalStateException.class)
-                .hasMessageContaining("exceeds");
+                .hasMessageContaining("worse than the value");
     }
 }

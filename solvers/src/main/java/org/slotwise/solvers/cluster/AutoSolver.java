@@ -1,10 +1,11 @@
 package org.slotwise.solvers.cluster;
 
-import java.util.function.IntFunction;
-import org.slotwise.heuristics.cluster.ClusterSearch;
 import org.slotwise.heuristics.cluster.ClusterSolver;
-import org.slotwise.heuristics.cluster.Tactic;
 import org.slotwise.heuristics.cluster.Tactics;
+import org.slotwise.heuristics.cluster.state.Schedule;
+import org.slotwise.heuristics.cluster.state.SearchSpace;
+import org.slotwise.heuristics.engine.Search;
+import org.slotwise.heuristics.engine.Tactic;
 
 /** The default: the heuristics on all threads, with the exact model where it can finish and its neighbourhoods elsewhere. */
 public final class AutoSolver extends ClusterSolver {
@@ -35,7 +36,7 @@ public final class AutoSolver extends ClusterSolver {
     }
 
     @Override
-    protected void improve(ClusterSearch search) {
+    protected void improve(Search<SearchSpace, Schedule> search) {
         long size = ExactModel.size(search.space().instance());
         if (size <= MEDIUM_MODEL) {
             long burst = Math.min(
@@ -50,39 +51,24 @@ public final class AutoSolver extends ClusterSolver {
         boolean hurried =
                 search.room() < STEPS_WORTH_LOADING && search.space().taskCount() > FEW_TASKS && isOnTime(search);
         if (size <= MEDIUM_MODEL && !hurried) {
-            withSpecialist(search, size <= SMALL_MODEL ? 0.3 : 0.1, ExactModel.tactic(1), AutoSolver::heuristics);
+            search.round(size <= SMALL_MODEL ? 0.3 : 0.1, ExactModel.tactic(1), AutoSolver::heuristics);
             if (search.space().taskCount() <= FEW_TASKS || !isOnTime(search)) {
-                withSpecialist(search, 1, ExactModel.tactic(1), AutoSolver::heuristics);
+                search.round(1, ExactModel.tactic(1), AutoSolver::heuristics);
             }
         }
         boolean neighbourhoods = search.room() >= STEPS_WORTH_LOADING;
         search.round(Tactics.rebuildShare(search.space()) * (size <= SMALL_MODEL ? 0.3 : 1), Tactics::rebuild);
         search.round(neighbourhoods ? 0.85 : 1, thread -> Tactics::anneal);
         if (neighbourhoods) {
-            withSpecialist(
-                    search,
-                    1,
-                    Neighbourhoods::search,
-                    thread -> size <= MEDIUM_MODEL ? Tactics::anneal : Tactics::polish);
+            search.round(1, Neighbourhoods::search, thread -> size <= MEDIUM_MODEL ? Tactics::anneal : Tactics::polish);
         }
     }
 
-    private static boolean isOnTime(ClusterSearch search) {
+    private static boolean isOnTime(Search<SearchSpace, Schedule> search) {
         return search.best().filter(best -> !best.score().isLate()).isPresent();
     }
 
-    private static Tactic heuristics(int thread) {
+    private static Tactic<SearchSpace, Schedule> heuristics(int thread) {
         return Tactics.rebuild(thread).then(0.25, Tactics::anneal);
-    }
-
-    /** A round in which the last thread runs CP-SAT; a lone thread does both in turn. */
-    private static void withSpecialist(
-            ClusterSearch search, double share, Tactic specialist, IntFunction<Tactic> others) {
-        int last = search.threads() - 1;
-        search.round(
-                share,
-                thread -> last == 0
-                        ? specialist.then(0.5, others.apply(0))
-                        : thread == last ? specialist : others.apply(thread));
     }
 }

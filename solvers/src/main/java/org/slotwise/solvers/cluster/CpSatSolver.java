@@ -1,10 +1,12 @@
 package org.slotwise.solvers.cluster;
 
-import java.util.Locale;
 import java.util.Optional;
-import org.slotwise.heuristics.cluster.ClusterSearch;
 import org.slotwise.heuristics.cluster.ClusterSolver;
+import org.slotwise.heuristics.cluster.state.Schedule;
+import org.slotwise.heuristics.cluster.state.SearchSpace;
+import org.slotwise.heuristics.engine.Search;
 import org.slotwise.model.cluster.ClusterProblem;
+import org.slotwise.model.solve.Outcome;
 
 /** The exact model, started from the list schedule. */
 public final class CpSatSolver extends ClusterSolver {
@@ -26,15 +28,11 @@ public final class CpSatSolver extends ClusterSolver {
         long size = ExactModel.size(problem.instance());
         return size <= LARGEST_MODEL
                 ? Optional.empty()
-                : Optional.of(String.format(
-                        Locale.ROOT,
-                        "the exact model would have %,d choices, and more than %,d do not fit in memory; use the solver auto",
-                        size,
-                        LARGEST_MODEL));
+                : Optional.of(Outcome.tooLarge(size, LARGEST_MODEL, "choices of a place or a fetch"));
     }
 
     @Override
-    protected void improve(ClusterSearch search) {
-        search.round(1, thread -> thread == 0 ? ExactModel.tactic(search.threads()) : turn -> {});
+    protected void improve(Search<SearchSpace, Schedule> search) {
+        search.alone(1, ExactModel.tactic(search.threads()));
     }
 }

@@ -7,9 +7,9 @@ import com.google.ortools.sat.SatParameters;
 import java.math.BigInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.slotwise.heuristics.cluster.Tactic;
 import org.slotwise.heuristics.cluster.state.Schedule;
 import org.slotwise.heuristics.cluster.state.SearchSpace;
+import org.slotwise.heuristics.engine.Tactic;
 import org.slotwise.model.cluster.bound.TimeGrain;
 import org.slotwise.model.cluster.instance.Fleet;
 import org.slotwise.model.cluster.instance.Instance;
@@ -17,6 +17,7 @@ import org.slotwise.model.cluster.instance.Workload;
 import org.slotwise.model.cluster.plan.Objective;
 import org.slotwise.model.solve.Meter;
 import org.slotwise.solvers.ortools.CpSat;
+import org.slotwise.solvers.ortools.Goal;
 
 /** The whole problem in CP-SAT: every rule, exactly, so that its bounds and refutations hold. */
 final class ExactModel {
@@ -90,7 +91,7 @@ final class ExactModel {
     }
 
     /** The model as a tactic, on so many of CP-SAT's own threads. */
-    static Tactic tactic(int workers) {
+    static Tactic<SearchSpace, Schedule> tactic(int workers) {
         return turn -> {
             Finding finding = solve(
                     turn.space(),
@@ -99,7 +100,7 @@ final class ExactModel {
                     turn.meter(),
                     workers,
                     turn.random().nextInt(),
-                    turn::offerExact);
+                    turn::offer);
             switch (finding.status()) {
                 case INFEASIBLE -> turn.refute(new ExactConflicts(turn.space(), turn.meter()).explain());
                 case MODEL_INVALID -> turn.excuse("the scenario's times and amounts are too large for the exact model");

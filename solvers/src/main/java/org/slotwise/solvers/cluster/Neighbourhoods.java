@@ -8,11 +8,11 @@ import java.util.BitSet;
 import java.util.SplittableRandom;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
-import org.slotwise.heuristics.cluster.Turn;
 import org.slotwise.heuristics.cluster.state.Destinations;
 import org.slotwise.heuristics.cluster.state.Schedule;
 import org.slotwise.heuristics.cluster.state.SearchSpace;
 import org.slotwise.heuristics.engine.Draws;
+import org.slotwise.heuristics.engine.Turn;
 import org.slotwise.model.cluster.bound.TimeGrain;
 import org.slotwise.model.cluster.instance.Fleet;
 import org.slotwise.model.cluster.instance.Workload;
@@ -30,7 +30,7 @@ final class Neighbourhoods {
     private static final int MOST_TASKS = 120;
     private static final long STEPS_EACH = 150_000;
 
-    private final Turn turn;
+    private final Turn<SearchSpace, Schedule> turn;
     private final SearchSpace space;
     private final Fleet fleet;
     private final SplittableRandom random;
@@ -38,7 +38,7 @@ final class Neighbourhoods {
     private Schedule current;
     private double size = 16;
 
-    private Neighbourhoods(Turn turn, Schedule from) {
+    private Neighbourhoods(Turn<SearchSpace, Schedule> turn, Schedule from) {
         this.turn = turn;
         space = turn.space();
         fleet = space.instance().fleet();
@@ -47,7 +47,7 @@ final class Neighbourhoods {
         current = from;
     }
 
-    static void search(Turn turn) {
+    static void search(Turn<SearchSpace, Schedule> turn) {
         turn.best().ifPresent(from -> {
             Neighbourhoods search = new Neighbourhoods(turn, from);
             while (turn.meter().spend(1 + turn.space().taskCount() / 8)
@@ -123,7 +123,7 @@ final class Neighbourhoods {
     private void accept(Schedule schedule) {
         if (!current.score().beats(schedule.score())) {
             current = schedule;
-            turn.offerExact(schedule);
+            turn.offer(schedule);
         }
     }
 }

@@ -21,6 +21,7 @@ import org.slotwise.model.cluster.plan.Scoring;
 import org.slotwise.solvers.cluster.CapacityModel.Use;
 import org.slotwise.solvers.cluster.TaskModel.Choice;
 import org.slotwise.solvers.cluster.TaskModel.Run;
+import org.slotwise.solvers.ortools.Goal;
 
 /** Deadlines and the six objectives, over the free tasks. On the whole problem each equals the {@link Scoring}. */
 final class ObjectiveModel {

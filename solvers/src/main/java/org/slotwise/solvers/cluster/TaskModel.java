@@ -244,6 +244,11 @@ final class TaskModel {
             start[run.task()] = value.applyAsLong(run.start()) * grain;
             end[run.task()] = value.applyAsLong(run.end()) * grain;
         }
-        return new Schedule(place, start, end, space.scorer().score(place, start, end));
+        return new Schedule(
+                place,
+                start,
+                end,
+                space.scorer().score(place, start, end),
+                space.packing().isExact());
     }
 }

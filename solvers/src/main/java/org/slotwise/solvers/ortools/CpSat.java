@@ -6,13 +6,10 @@ import com.google.ortools.sat.CpSolverSolutionCallback;
 import com.google.ortools.sat.CpSolverStatus;
 import com.google.ortools.sat.LinearArgument;
 import com.google.ortools.sat.SatParameters;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ScheduledFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
+import org.slotwise.heuristics.engine.Watch;
 import org.slotwise.model.solve.Meter;
 
 /** Runs CP-SAT within a {@link Meter}: it stops on time or on request, and repeats exactly under an effort. */
@@ -22,8 +19,6 @@ public final class CpSat {
 
     /** About how many steps one unit of CP-SAT's deterministic time is worth. */
     private static final double STEPS_PER_UNIT = 4e6;
-
-    private static final long POLL_MILLIS = 10;
 
     private CpSat() {}
 
@@ -60,26 +55,10 @@ public final class CpSat {
         }
         tuning.accept(parameters);
         Relay relay = new Relay(solver, found);
-        ScheduledExecutorService watch = Executors.newSingleThreadScheduledExecutor();
-        // A stop that comes before the solve has begun is lost, so it is repeated.
-        ScheduledFuture<?> polling = watch.scheduleWithFixedDelay(
-                () -> {
-                    if (meter.isInterrupted()) {
-                        solver.stopSearch();
-                    }
-                },
-                0,
-                POLL_MILLIS,
-                TimeUnit.MILLISECONDS);
-        try {
-            CpSolverStatus status = solver.solve(model, relay);
-            relay.rethrow();
-            meter.spend(1 + (long) (solver.response().getDeterministicTime() * STEPS_PER_UNIT));
-            return new Ending(status, solver.bestObjectiveBound());
-        } finally {
-            polling.cancel(false);
-            watch.shutdown();
-        }
+        CpSolverStatus status = Watch.during(meter, solver::stopSearch, () -> solver.solve(model, relay));
+        relay.rethrow();
+        meter.spend(1 + (long) (solver.response().getDeterministicTime() * STEPS_PER_UNIT));
+        return new Ending(status, solver.bestObjectiveBound());
     }
 
     /** Passes solutions on, and keeps a failure from unwinding through native code. */

@@ -17,11 +17,11 @@ import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.slotwise.heuristics.cluster.ClusterSearch;
 import org.slotwise.heuristics.cluster.ClusterSolver;
 import org.slotwise.heuristics.cluster.ListSolver;
 import org.slotwise.heuristics.cluster.state.Schedule;
 import org.slotwise.heuristics.cluster.state.SearchSpace;
+import org.slotwise.heuristics.engine.Search;
 import org.slotwise.model.cluster.ClusterProblem;
 import org.slotwise.model.cluster.bound.Analysis;
 import org.slotwise.model.cluster.bound.Obstacles;
@@ -123,7 +123,7 @@ class ExactModelTest {
         Result<Plan> result =
                 new CpSatSolver().solve(new ClusterProblem(instance, Objective.MISSES), Settings.ofEffort(1));
         assertThat(result.status()).isEqualTo(Status.UNKNOWN);
-        assertThat(result.answer().reason()).contains("memory", "auto");
+        assertThat(result.answer().reason()).contains("at most", "auto");
     }
 
     @ParameterizedTest
@@ -141,7 +141,7 @@ class ExactModelTest {
             }
 
             @Override
-            protected void improve(ClusterSearch search) {
+            protected void improve(Search<SearchSpace, Schedule> search) {
                 search.round(1, thread -> Neighbourhoods::search);
             }
         };

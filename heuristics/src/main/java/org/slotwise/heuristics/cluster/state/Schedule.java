@@ -11,9 +11,16 @@ public final class Schedule {
     private final long[] start;
     private final long[] end;
     private final Score score;
+    private final boolean fitsPacking;
 
-    /** Copies the arrays. */
+    /** Copies the arrays of a schedule that fits the {@link NodePacking}. */
     public Schedule(int[] place, long[] start, long[] end, Score score) {
+        this(place, start, end, score, true);
+    }
+
+    /** A schedule made with exact amounts might not fit a packing that rounds them. */
+    public Schedule(int[] place, long[] start, long[] end, Score score, boolean fitsPacking) {
+        this.fitsPacking = fitsPacking;
         this.place = place.clone();
         this.start = start.clone();
         this.end = end.clone();
@@ -34,6 +41,10 @@ public final class Schedule {
 
     public Score score() {
         return score;
+    }
+
+    public boolean fitsPacking() {
+        return fitsPacking;
     }
 
     public long makespan() {

@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import org.slotwise.model.Amounts;
 import org.slotwise.model.Buckets;
 import org.slotwise.model.Limits;
+import org.slotwise.model.Safely;
 import org.slotwise.model.cluster.instance.JobGraph;
 import org.slotwise.model.cluster.instance.Workload;
 

@@ -8,6 +8,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.slotwise.model.Limits;
+import org.slotwise.model.Safely;
 import org.slotwise.model.cluster.instance.JobGraph;
 import org.slotwise.model.cluster.plan.Objective;
 import org.slotwise.model.cluster.plan.Scoring;

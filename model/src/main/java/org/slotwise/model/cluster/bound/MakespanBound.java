@@ -3,6 +3,7 @@ package org.slotwise.model.cluster.bound;
 import java.util.stream.IntStream;
 import org.slotwise.model.Buckets;
 import org.slotwise.model.Limits;
+import org.slotwise.model.Safely;
 import org.slotwise.model.cluster.instance.Workload;
 
 /** Critical paths, and the work on each bottleneck that must lie between a release and a tail. */

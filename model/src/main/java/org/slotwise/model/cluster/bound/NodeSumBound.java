@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.slotwise.model.Limits;
+import org.slotwise.model.Safely;
 import org.slotwise.model.cluster.instance.Instance;
 import org.slotwise.model.cluster.instance.JobGraph;
 import org.slotwise.model.cluster.instance.Workload;

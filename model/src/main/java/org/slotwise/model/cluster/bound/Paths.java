@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.slotwise.model.Exact;
 import org.slotwise.model.Limits;
+import org.slotwise.model.Safely;
 import org.slotwise.model.cluster.instance.Instance;
 import org.slotwise.model.cluster.instance.Workload;
 

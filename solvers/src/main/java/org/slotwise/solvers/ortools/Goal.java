@@ -1,4 +1,4 @@
-package org.slotwise.solvers.cluster;
+package org.slotwise.solvers.ortools;
 
 import com.google.ortools.sat.CpModel;
 import com.google.ortools.sat.LinearArgument;
@@ -8,34 +8,32 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.slotwise.model.cluster.plan.Scoring;
-import org.slotwise.solvers.ortools.CpSat;
 
 /**
- * A sum to minimise, in units of the {@link Scoring}. If it could pass what CP-SAT reports exactly, all coefficients are
+ * A sum to minimise, in a problem's whole units. If it could pass what CP-SAT reports exactly, all coefficients are
  * halved, rounding down, until it cannot. No term is negative, so a bound on that sum is still a bound.
  */
-final class Goal {
+public final class Goal {
     private final List<Term> terms = new ArrayList<>();
     private final BigInteger scale;
     private int halvings;
 
     private record Term(LinearArgument variable, long most, BigInteger coefficient) {}
 
-    /** @param scale the units that one of the sum stands for */
-    Goal(long scale) {
+    /** One of the sum stands for so many units. */
+    public Goal(long scale) {
         this.scale = BigInteger.valueOf(scale);
     }
 
     /** Adds a variable that lies between 0 and {@code most}. */
-    void add(LinearArgument variable, long most, BigInteger coefficient) {
+    public void add(LinearArgument variable, long most, BigInteger coefficient) {
         if (coefficient.signum() > 0) {
             terms.add(new Term(variable, most, coefficient));
         }
     }
 
     /** Makes it the model's objective. Where it is exact, solutions must also lie within the given units. */
-    void minimise(CpModel model, BigInteger atLeast, @Nullable BigInteger atMost) {
+    public void minimise(CpModel model, BigInteger atLeast, @Nullable BigInteger atMost) {
         BigInteger largest = terms.stream()
                 .map(t -> t.coefficient().multiply(BigInteger.valueOf(Math.max(1, t.most()))))
                 .reduce(BigInteger.ZERO, BigInteger::add);
@@ -52,7 +50,7 @@ final class Goal {
     }
 
     /** The units that CP-SAT's bound proves. */
-    BigInteger units(double bound) {
+    public BigInteger units(double bound) {
         // A whole objective has a whole bound, give or take the solver's floating point.
         return BigInteger.valueOf(Double.isFinite(bound) ? Math.max(0, Math.round(bound)) : 0)
                 .shiftLeft(halvings)

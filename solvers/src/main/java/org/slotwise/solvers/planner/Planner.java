@@ -1,0 +1,80 @@
+package org.slotwise.solvers.planner;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.optaplanner.core.api.solver.SolverFactory;
+import org.optaplanner.core.config.heuristic.selector.move.MoveSelectorConfig;
+import org.optaplanner.core.config.heuristic.selector.move.composite.UnionMoveSelectorConfig;
+import org.optaplanner.core.config.heuristic.selector.move.generic.ChangeMoveSelectorConfig;
+import org.optaplanner.core.config.heuristic.selector.move.generic.PillarChangeMoveSelectorConfig;
+import org.optaplanner.core.config.heuristic.selector.move.generic.PillarSwapMoveSelectorConfig;
+import org.optaplanner.core.config.heuristic.selector.move.generic.SwapMoveSelectorConfig;
+import org.optaplanner.core.config.localsearch.LocalSearchPhaseConfig;
+import org.optaplanner.core.config.localsearch.decider.acceptor.LocalSearchAcceptorConfig;
+import org.optaplanner.core.config.localsearch.decider.forager.LocalSearchForagerConfig;
+import org.optaplanner.core.config.score.director.ScoreDirectorFactoryConfig;
+import org.optaplanner.core.config.solver.EnvironmentMode;
+import org.optaplanner.core.config.solver.SolverConfig;
+import org.optaplanner.core.config.solver.termination.TerminationConfig;
+import org.slotwise.heuristics.engine.Watch;
+import org.slotwise.model.Limits;
+import org.slotwise.model.solve.Meter;
+
+/** Runs OptaPlanner's late acceptance on a {@link Loading} within a {@link Meter}. A score calculation is a step. */
+public final class Planner {
+    private static final int LATE_ACCEPTANCE = 400;
+
+    /** Pillars, the pieces of one holder, are found anew at each step, which only a small loading can afford. */
+    private static final int MOST_FOR_PILLARS = 1500;
+
+    private Planner() {}
+
+    /** Each feasible loading that is worth more than those before it goes to {@code found}. */
+    public static void improve(Loading start, Meter meter, long seed, Consumer<Loading> found) {
+        run(config(start, meter, seed), start, meter, found);
+    }
+
+    static SolverConfig config(Loading start, Meter meter, long seed) {
+        @SuppressWarnings("rawtypes") // OptaPlanner's own signature.
+        List<MoveSelectorConfig> moves =
+                new ArrayList<>(List.of(new ChangeMoveSelectorConfig(), new SwapMoveSelectorConfig()));
+        if (start.holders.size() > 2 && start.pieces.size() <= MOST_FOR_PILLARS) {
+            moves.add(new PillarChangeMoveSelectorConfig());
+            moves.add(new PillarSwapMoveSelectorConfig());
+        }
+        return new SolverConfig()
+                .withEnvironmentMode(EnvironmentMode.REPRODUCIBLE)
+                .withRandomSeed(seed)
+                .withSolutionClass(Loading.class)
+                .withEntityClasses(Piece.class)
+                .withScoreDirectorFactory(
+                        new ScoreDirectorFactoryConfig().withIncrementalScoreCalculatorClass(LoadingScore.class))
+                .withPhases(new LocalSearchPhaseConfig()
+                        .withMoveSelectorConfig(new UnionMoveSelectorConfig(moves))
+                        .withAcceptorConfig(new LocalSearchAcceptorConfig().withLateAcceptanceSize(LATE_ACCEPTANCE))
+                        .withForagerConfig(new LocalSearchForagerConfig().withAcceptedCountLimit(1))
+                        .withTerminationConfig(new TerminationConfig()
+                                .withScoreCalculationCountLimit(meter.isCounted() ? meter.room() : Limits.NONE)));
+    }
+
+    static void run(SolverConfig config, Loading start, Meter meter, Consumer<Loading> found) {
+        if (start.holders.size() < 2 || start.pieces.isEmpty()) {
+            return;
+        }
+        var solver = SolverFactory.<Loading>create(config).buildSolver();
+        AtomicLong best = new AtomicLong(Long.MIN_VALUE);
+        solver.addEventListener(event -> {
+            var score = requireNonNull(event.getNewBestSolution().score);
+            if (score.isFeasible() && score.mediumScore() > best.get()) {
+                best.set(score.mediumScore());
+                found.accept(event.getNewBestSolution());
+            }
+        });
+        Watch.during(meter, solver::terminateEarly, () -> solver.solve(start));
+        meter.spend(meter.isCounted() ? meter.room() : 0);
+    }
+}
