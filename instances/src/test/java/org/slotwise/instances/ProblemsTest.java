@@ -52,6 +52,7 @@ class ProblemsTest {
                 "Costs 2027~~task,a,b,c~t1,1.5,2,~t2,-3,,6~Total,-1.5,2,6",
                 "a,b,c~t1,1.5,2,~t2,-3,,6",
                 ",0,1,2~0,1.5,2,~1,-3,,6",
+                "task,a,b,c,~t1,1.5,2,,~t2,-3,,6,",
                 ",a,b,c,total~t1,1.5,2,,3.5~t2,-3,,6,3",
                 ",1.5,2,,~,-3,,6,"
             })
@@ -110,6 +111,8 @@ class ProblemsTest {
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             a.csv  | 1,2~3                          | line 2: the row has 1 cell
             a.csv  | 1,2~3,n/a                      | line 2: column 2: 'n/a' is not a number
+            a.csv  | 1,5;2.000~3;4                  | could stand between thousands
+            a.csv  | n/a,2~3,4                      | give every row a name
             a.csv  | 1;2~1,500;3                    | '1,500' is not a number
             a.vbp  | 1~10~2~3 1                     | the file ends where a size should be
             a.bpp  | 1~10~3~4                       | line 4: '4' follows the end of the data

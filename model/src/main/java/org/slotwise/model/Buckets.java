@@ -4,7 +4,6 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 
 /** The numbers 0 to n - 1, sorted by a small key in linear time. */
 public final class Buckets {
@@ -28,8 +27,11 @@ public final class Buckets {
     /** The numbers 0 to n - 1 by rising key, ties by number. */
     public static int[] sorted(int items, IntToDoubleFunction keyOf) {
         double[] keys = new double[items];
-        Arrays.setAll(keys, keyOf);
-        int[] order = IntStream.range(0, items).toArray();
+        int[] order = new int[items];
+        for (int item = 0; item < items; item++) {
+            keys[item] = keyOf.applyAsDouble(item);
+            order[item] = item;
+        }
         IntArrays.stableSort(order, (a, b) -> Double.compare(keys[a], keys[b]));
         return order;
     }

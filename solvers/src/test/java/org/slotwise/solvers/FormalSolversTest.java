@@ -165,6 +165,18 @@ class FormalSolversTest {
     }
 
     @Test
+    void manyItemsInSeveralDimensionsStillPackTightly() {
+        PackingProblem problem =
+                PackingProblem.of(Scaled.of(new Random(1).longs(60_000, 10, 500).toArray()), Scaled.of(1000, 1000));
+        for (String rule : List.of("ffd", "bfd", "dot-product")) {
+            Result<Packing> result = Solvers.solve(problem, rule, AMPLE);
+            assertThat(result.value().orElseThrow().doubleValue())
+                    .as(rule)
+                    .isLessThan(1.1 * result.bound().orElseThrow().doubleValue());
+        }
+    }
+
+    @Test
     void profilesThatAreAlikeShareAClass() {
         List<JobClass> classes = JobClasses.cluster(
                 List.of(

@@ -42,6 +42,10 @@ public final class Bins {
         return types.size();
     }
 
+    int[] supplyLeft() {
+        return supply.clone();
+    }
+
     int type(int bin) {
         return types.getInt(bin);
     }

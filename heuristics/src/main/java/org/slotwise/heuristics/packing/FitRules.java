@@ -7,14 +7,15 @@ import org.slotwise.heuristics.engine.Costed;
 import org.slotwise.model.packing.Packing;
 import org.slotwise.model.packing.PackingProblem;
 
-/** The classic rules. In one dimension they are exact and O(n log n); in more, a huge input looks at fewer bins. */
+/** The classic rules. In one dimension they are exact and O(n log n); in more, a huge input goes in {@link Batches}. */
 public final class FitRules {
     private static final long PROBES_IN_ALL = 60_000_000;
 
     private FitRules() {}
 
     public static Optional<Costed<Packing>> firstFitDecreasing(PackingSpace space) {
-        return firstFit(new Bins(space), space.decreasing()).finish();
+        return Batches.pack(
+                space, batch -> firstFit(new Bins(batch), batch.decreasing()).finish());
     }
 
     /** Puts each item that is not placed into the first bin with room. One that fits no bin that is left stays out. */
@@ -38,6 +39,10 @@ public final class FitRules {
 
     /** Each item goes to the bin with the least free volume that holds it. */
     public static Optional<Costed<Packing>> bestFitDecreasing(PackingSpace space) {
+        return Batches.pack(space, FitRules::bestFit);
+    }
+
+    private static Optional<Costed<Packing>> bestFit(PackingSpace space) {
         Bins bins = new Bins(space);
         // The slot after the last bin's stands for the item, to search from.
         int seeker = space.problem().items();
@@ -74,6 +79,10 @@ public final class FitRules {
 
     /** Fills one bin at a time with the item whose size points most like the room left (Panigrahy and others, 2011). */
     public static Optional<Costed<Packing>> dotProduct(PackingSpace space) {
+        return Batches.pack(space, FitRules::fillByDotProduct);
+    }
+
+    private static Optional<Costed<Packing>> fillByDotProduct(PackingSpace space) {
         PackingProblem problem = space.problem();
         return BinFiller.fill(space, probes(space), (bins, bin, last, item) -> {
                     double product = 0;

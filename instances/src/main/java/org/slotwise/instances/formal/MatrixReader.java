@@ -7,13 +7,16 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.slotwise.instances.text.Inputs;
 import org.slotwise.instances.text.Table;
 import org.slotwise.instances.text.Units;
 import org.slotwise.model.Amounts;
 import org.slotwise.model.InputException;
 import org.slotwise.model.Labels;
+import org.slotwise.model.Names;
 import org.slotwise.model.Scaled;
 import org.slotwise.model.matching.MatchingProblem;
 
@@ -24,12 +27,21 @@ import org.slotwise.model.matching.MatchingProblem;
 public final class MatrixReader {
     private static final Set<String> FORBIDDEN = Set.of("", "x", "-", "inf", "+inf", "infinity", "∞");
 
+    private static final Pattern GROUPED = Pattern.compile("[-+]?[1-9]\\d{0,2}\\.\\d{3}");
+
     private final Scaled.Builder costs = Scaled.builder();
     private final List<String> rowNames = new ArrayList<>();
     private List<String> header = List.of();
+    private int headerWidth;
     private int rows;
     private int width;
     private boolean named;
+    /** A cell whose point could stand between thousands, and what else shows how the file writes numbers. */
+    private @Nullable String grouped;
+
+    private boolean decimalPoints;
+    private boolean decimalCommas;
+    private boolean semicolons;
 
     private MatrixReader() {}
 
@@ -71,6 +83,7 @@ public final class MatrixReader {
         if (rows == 0) {
             if (isHeading(cells) || (!isNumberedHeader(header) && isNumberedHeader(cells))) {
                 header = cells;
+                headerWidth = row.width();
                 return;
             }
             width = row.width();
@@ -90,6 +103,10 @@ public final class MatrixReader {
             throw new InputException(
                     "the first row looks like a header of column numbers, but the first column does not number the rows; if it holds costs, write x in its empty cell");
         }
+        if (named && !isNumberedHeader(header) && isNumeric(cells.get(0))) {
+            throw new InputException("the row begins with the number " + cells.get(0) + ", and the first row with "
+                    + Names.quote(rowNames.get(0)) + "; give every row a name, or every row a cost there");
+        }
         rowNames.add(named && !isNumeric(cells.get(0)) ? cells.get(0) : "");
         for (int column = named ? 1 : 0; column < width; column++) {
             addCell(row, column);
@@ -102,6 +119,14 @@ public final class MatrixReader {
             costs.addAbsent();
             return;
         }
+        String cell = row.cells().get(column);
+        if (cell.indexOf('.') >= 0 && GROUPED.matcher(cell).matches()) {
+            grouped = cell;
+        } else {
+            decimalPoints |= cell.indexOf('.') >= 0;
+        }
+        decimalCommas |= cell.indexOf(',') >= 0;
+        semicolons = row.separator() == ';';
         try {
             costs.add(Units.decimal(row.number(column)));
         } catch (InputException e) {
@@ -114,11 +139,16 @@ public final class MatrixReader {
         if (rows == 0) {
             throw new InputException("it has no row of costs");
         }
+        if (grouped != null && (decimalCommas || (semicolons && !decimalPoints))) {
+            throw new InputException(
+                    "the point in " + Names.quote(grouped)
+                            + " could stand between thousands; save the numbers without such marks, or with commas between cells");
+        }
         Scaled all = costs.build();
         int stride = width - (named ? 1 : 0);
         int shift = named
-                        && header.size() >= width - 1
-                        && (header.size() >= width || header.get(0).isEmpty())
+                        && !header.isEmpty()
+                        && (headerWidth >= width || header.get(0).isEmpty())
                 ? 1
                 : 0;
         IntFunction<String> name =

@@ -20,6 +20,7 @@ public final class KnapsackPrices {
     private final long[] capacity;
     private final int[] fitting;
     private double[] prices;
+    private int[] byRatio;
 
     public KnapsackPrices(KnapsackProblem problem) {
         this.problem = problem;
@@ -30,16 +31,18 @@ public final class KnapsackPrices {
         prices = Arrays.stream(capacity)
                 .mapToDouble(amount -> 1.0 / Math.max(1, amount))
                 .toArray();
+        byRatio = sortByRatio();
         scaleToBreakItem();
         if (capacity.length > 1) {
             descend((int) Math.min(MOST_ROUNDS, WORK / (1 + (long) fitting.length * capacity.length)));
+            byRatio = sortByRatio();
         }
     }
 
     private void scaleToBreakItem() {
         double room = worthOfCapacity(prices);
         double ratio = 0;
-        for (int item : byRatio()) {
+        for (int item : byRatio) {
             room -= problem.sizes().dot(item, prices);
             if (room < 0) {
                 ratio = ratio(item);
@@ -104,7 +107,7 @@ public final class KnapsackPrices {
 
     /** About how many items the LP takes: those that the capacity's worth pays for, in the order of their ratios. */
     public int count() {
-        int[] items = byRatio();
+        int[] items = byRatio;
         int count = 0;
         for (double room = worthOfCapacity(prices);
                 count < items.length && room >= problem.sizes().dot(items[count], prices);
@@ -129,8 +132,12 @@ public final class KnapsackPrices {
                 / Math.max(Double.MIN_NORMAL * 1e20, problem.sizes().dot(item, prices));
     }
 
-    /** The items that have a profit and fit on their own, the best ratio first. */
+    /** The items that have a profit and fit on their own, the best ratio first. It must not be changed. */
     public int[] byRatio() {
+        return byRatio;
+    }
+
+    private int[] sortByRatio() {
         return Arrays.stream(Buckets.sorted(fitting.length, i -> -ratio(fitting[i])))
                 .map(i -> fitting[i])
                 .toArray();

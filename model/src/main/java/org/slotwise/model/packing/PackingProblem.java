@@ -74,6 +74,11 @@ public final class PackingProblem implements Problem<Packing> {
                 sizes, capacities.select(types), costs.select(Arrays.stream(types)), newSupplies, dimensions);
     }
 
+    /** Only these items, numbered anew, with these supplies of the same types. */
+    public PackingProblem withItems(int[] items, int[] newSupplies) {
+        return new PackingProblem(sizes.select(items), capacities, costs, newSupplies, dimensions);
+    }
+
     public int items() {
         return sizes.count();
     }

@@ -24,7 +24,7 @@ public final class PackingSolvers {
     /** A burst this long settles most small instances by their bound, in less time than OR-Tools takes to load. */
     private static final long BURST_STEPS = 150_000;
 
-    /** Beyond this, one more pass of a rule gains more than a search can in its time. */
+    /** Beyond this, a burst is over before it has set itself up. */
     private static final int MANY_ITEMS = 20_000;
 
     private PackingSolvers() {}
