@@ -11,6 +11,7 @@ import static org.slotwise.model.cluster.fixtures.Sketch.tier;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
@@ -173,6 +174,22 @@ class HeuristicsTest {
                         new ClusterProblem(new Scenario(cluster, built), Objective.MAKESPAN),
                         Settings.ofEffort(2_000_000).withThreads(1));
         assertThat(result.value().orElseThrow()).isEqualByComparingTo("500");
+    }
+
+    @Property(tries = 20, seed = "3")
+    void aTaskThatFitsOnlyBesideItsSupplierIsNeverLeftBehind(@ForAll long seed) {
+        // The reduce has no slot anywhere, so it must take no time, and so must fetch from its own node.
+        Cluster cluster =
+                cluster(1000, 1000, server("n", 1).count(new Count.Fixed(3)).slots(Map.of("reduce", 0)));
+        SearchSpace space = space(
+                instance(
+                        cluster,
+                        job("a", stage("map", 9), stage("reduce", 0).shuffle(PerTask.all(1))),
+                        job("b", stage("s", 5, 4, 3, 2))),
+                Objective.MAKESPAN);
+        assertSound(space, first(space));
+        BalancedBuilder.build(space, first(space), steps(500), new SplittableRandom(seed))
+                .ifPresent(schedule -> assertSound(space, schedule));
     }
 
     @Test

@@ -41,10 +41,13 @@ public final class BalancedBuilder {
         for (int tries = 0; tries < MOST_TRIES && !meter.isOver(); tries++) {
             double[] due = builder.dues(Draws.logUniform(random, 1, 20), 0, Draws.logUniform(random, 0.05, 3));
             double[] urgent = builder.dues(Draws.logUniform(random, 1, 3), Draws.logUniform(random, 0.02, 0.2), 0);
-            Schedule schedule =
+            Optional<Schedule> schedule =
                     dispatcher.run(due, urgent, Draws.logUniform(random, 0.02, 1), Draws.logUniform(random, 0.05, 3));
             meter.spend(space.taskCount() / 2 + 1);
-            best = best == null || schedule.score().beats(best.score()) ? schedule : best;
+            if (schedule.isEmpty()) {
+                break;
+            }
+            best = best == null || schedule.get().score().beats(best.score()) ? schedule.get() : best;
         }
         return Optional.ofNullable(best);
     }

@@ -8,6 +8,7 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.slotwise.heuristics.cluster.state.NodePacking;
 import org.slotwise.heuristics.cluster.state.Schedule;
@@ -109,12 +110,14 @@ final class Dispatcher {
     }
 
     /**
+     * Once it has returned no schedule, it must not run again.
+     *
      * @param due by stage, when it should end; the earliest latest start goes first
      * @param urgent by stage, the end past which it delays the whole schedule
      * @param patience how much greater a blocked pile's claim must be for room to be saved for it
      * @param greed how much more than its share a pile gets for needing much memory
      */
-    Schedule run(double[] due, double[] urgent, double patience, double greed) {
+    Optional<Schedule> run(double[] due, double[] urgent, double patience, double greed) {
         this.patience = patience;
         this.greed = greed;
         reset(due, urgent);
@@ -134,7 +137,10 @@ final class Dispatcher {
             }
             woken.clear();
         }
-        return new Schedule(place, start, end, space.scorer().score(place, start, end));
+        // A task that fitted only because it took no time is stuck if its suppliers have moved.
+        return Arrays.stream(unfinished).allMatch(count -> count == 0)
+                ? Optional.of(new Schedule(place, start, end, space.scorer().score(place, start, end)))
+                : Optional.empty();
     }
 
     private void reset(double[] due, double[] urgent) {
