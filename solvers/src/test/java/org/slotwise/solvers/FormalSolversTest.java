@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.slotwise.model.Labels;
 import org.slotwise.model.Scaled;
 import org.slotwise.model.Vectors;
@@ -174,6 +176,19 @@ class FormalSolversTest {
                     .as(rule)
                     .isLessThan(1.1 * result.bound().orElseThrow().doubleValue());
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ffd", "bfd", "dot-product"})
+    void aScarceBinIsSavedForTheItemThatNeedsIt(String rule) {
+        // The one cheap bin would go to (9, 1), and only it holds (2, 12).
+        PackingProblem problem = new PackingProblem(
+                new Vectors(Scaled.of(9, 1, 9, 1, 9, 1, 2, 12), 2, Labels.numbered("item")),
+                new Vectors(Scaled.of(10, 40, 10, 2), 2, Labels.numbered("type")),
+                Scaled.of(1, 5),
+                new int[] {1, PackingProblem.UNLIMITED},
+                Labels.numbered("dimension"));
+        assertThat(Solvers.solve(problem, rule, AMPLE).value().orElseThrow()).isEqualByComparingTo("16");
     }
 
     @Test

@@ -3,6 +3,7 @@ package org.slotwise.heuristics.packing;
 import java.util.Iterator;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.function.Function;
 import org.slotwise.heuristics.engine.Costed;
 import org.slotwise.model.packing.Packing;
 import org.slotwise.model.packing.PackingProblem;
@@ -14,7 +15,7 @@ public final class FitRules {
     private FitRules() {}
 
     public static Optional<Costed<Packing>> firstFitDecreasing(PackingSpace space) {
-        return Batches.pack(
+        return apply(
                 space, batch -> firstFit(new Bins(batch), batch.decreasing()).finish());
     }
 
@@ -33,13 +34,19 @@ public final class FitRules {
         return bins;
     }
 
+    /** If the rule runs out of bins, it tries once more, sparing the scarce types. */
+    private static Optional<Costed<Packing>> apply(
+            PackingSpace space, Function<PackingSpace, Optional<Costed<Packing>>> rule) {
+        return Batches.pack(space, batch -> rule.apply(batch).or(() -> rule.apply(batch.sparing())));
+    }
+
     private static int probes(PackingSpace space) {
         return (int) Math.max(64, PROBES_IN_ALL / Math.max(1, space.problem().items()));
     }
 
     /** Each item goes to the bin with the least free volume that holds it. */
     public static Optional<Costed<Packing>> bestFitDecreasing(PackingSpace space) {
-        return Batches.pack(space, FitRules::bestFit);
+        return apply(space, FitRules::bestFit);
     }
 
     private static Optional<Costed<Packing>> bestFit(PackingSpace space) {
@@ -79,7 +86,7 @@ public final class FitRules {
 
     /** Fills one bin at a time with the item whose size points most like the room left (Panigrahy and others, 2011). */
     public static Optional<Costed<Packing>> dotProduct(PackingSpace space) {
-        return Batches.pack(space, FitRules::fillByDotProduct);
+        return apply(space, FitRules::fillByDotProduct);
     }
 
     private static Optional<Costed<Packing>> fillByDotProduct(PackingSpace space) {

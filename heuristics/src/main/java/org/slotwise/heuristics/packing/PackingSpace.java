@@ -1,5 +1,6 @@
 package org.slotwise.heuristics.packing;
 
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.math.BigDecimal;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -58,6 +59,16 @@ public final class PackingSpace {
     private final int[] thriftiestFirst;
     private final int[] cheapestFirst;
 
+    private PackingSpace(PackingSpace other, int[] typeOrder) {
+        classes = other.classes;
+        problem = other.problem;
+        weights = other.weights;
+        volumes = other.volumes;
+        decreasing = other.decreasing;
+        cheapestFirst = other.cheapestFirst;
+        thriftiestFirst = typeOrder;
+    }
+
     private PackingSpace(PackingProblem original) {
         classes = new TypeClasses(original);
         problem = classes.merged();
@@ -80,6 +91,13 @@ public final class PackingSpace {
         decreasing = Buckets.sorted(volumes.length, item -> -volumes[item]);
         thriftiestFirst = Buckets.sorted(problem.types(), type -> (problem.cost(type) + 1e-9) / partOfAll(type));
         cheapestFirst = Buckets.sorted(problem.types(), problem::cost);
+    }
+
+    /** The same, but the types in greatest supply are opened first, which saves scarce ones for items that need them. */
+    PackingSpace sparing() {
+        int[] order = thriftiestFirst.clone();
+        IntArrays.stableSort(order, (a, b) -> Integer.compare(problem.usable(b), problem.usable(a)));
+        return new PackingSpace(this, order);
     }
 
     /** The part of all items that a bin of the type could hold, if they were finely mixed. */

@@ -159,7 +159,7 @@ final class PackingModels {
         return binOf;
     }
 
-    /** The holders are the bins of the first packing, and spare ones: all of a small supply, else a few of each type. */
+    /** The holders are the bins of the first packing, and a few spare ones of each type. */
     static void plan(Turn<PackingSpace, Costed<Packing>> turn) {
         PackingProblem problem = turn.space().problem();
         Packing start = turn.best().map(Costed::solution).orElse(null);
@@ -170,10 +170,7 @@ final class PackingModels {
         }
         int[] used = new int[problem.types()];
         start.bins().forEach(bin -> used[bin.type()]++);
-        long supply = IntStream.range(0, used.length).mapToLong(problem::usable).sum();
-        int spare = used.length > 1 && supply <= 4L * start.bins().size()
-                ? (int) supply
-                : 2 + start.bins().size() / (used.length == 1 ? 50 : used.length);
+        int spare = 2 + start.bins().size() / (used.length == 1 ? 50 : used.length);
         int[] types = IntStream.range(0, used.length)
                 .flatMap(type -> IntStream.range(0, Math.min(problem.usable(type), used[type] + spare))
                         .map(copy -> type))

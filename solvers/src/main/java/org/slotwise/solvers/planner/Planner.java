@@ -19,6 +19,7 @@ import org.optaplanner.core.config.localsearch.decider.forager.LocalSearchForage
 import org.optaplanner.core.config.score.director.ScoreDirectorFactoryConfig;
 import org.optaplanner.core.config.solver.EnvironmentMode;
 import org.optaplanner.core.config.solver.SolverConfig;
+import org.optaplanner.core.config.solver.monitoring.MonitoringConfig;
 import org.optaplanner.core.config.solver.termination.TerminationConfig;
 import org.slotwise.heuristics.engine.Watch;
 import org.slotwise.model.Limits;
@@ -49,6 +50,8 @@ public final class Planner {
         return new SolverConfig()
                 .withEnvironmentMode(EnvironmentMode.REPRODUCIBLE)
                 .withRandomSeed(seed)
+                // Its gauges are global, so two solvers at once would log a clash.
+                .withMonitoringConfig(new MonitoringConfig().withSolverMetricList(List.of()))
                 .withSolutionClass(Loading.class)
                 .withEntityClasses(Piece.class)
                 .withScoreDirectorFactory(
