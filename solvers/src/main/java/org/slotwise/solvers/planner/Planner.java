@@ -2,6 +2,8 @@ package org.slotwise.solvers.planner;
 
 import static java.util.Objects.requireNonNull;
 
+import io.micrometer.core.instrument.Metrics;
+import io.micrometer.core.instrument.config.MeterFilter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -19,7 +21,6 @@ import org.optaplanner.core.config.localsearch.decider.forager.LocalSearchForage
 import org.optaplanner.core.config.score.director.ScoreDirectorFactoryConfig;
 import org.optaplanner.core.config.solver.EnvironmentMode;
 import org.optaplanner.core.config.solver.SolverConfig;
-import org.optaplanner.core.config.solver.monitoring.MonitoringConfig;
 import org.optaplanner.core.config.solver.termination.TerminationConfig;
 import org.slotwise.heuristics.engine.Watch;
 import org.slotwise.model.Limits;
@@ -31,6 +32,11 @@ public final class Planner {
 
     /** Pillars, the pieces of one holder, are found anew at each step, which only a small loading can afford. */
     private static final int MOST_FOR_PILLARS = 1500;
+
+    static {
+        // OptaPlanner's gauges are global, so two solvers at once would log a clash.
+        Metrics.globalRegistry.config().meterFilter(MeterFilter.denyNameStartsWith("optaplanner.solver.score"));
+    }
 
     private Planner() {}
 
@@ -50,8 +56,6 @@ public final class Planner {
         return new SolverConfig()
                 .withEnvironmentMode(EnvironmentMode.REPRODUCIBLE)
                 .withRandomSeed(seed)
-                // Its gauges are global, so two solvers at once would log a clash.
-                .withMonitoringConfig(new MonitoringConfig().withSolverMetricList(List.of()))
                 .withSolutionClass(Loading.class)
                 .withEntityClasses(Piece.class)
                 .withScoreDirectorFactory(
