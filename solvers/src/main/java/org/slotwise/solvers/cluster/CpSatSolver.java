@@ -10,7 +10,7 @@ import org.slotwise.model.solve.Outcome;
 
 /** The exact model, started from the list schedule. */
 public final class CpSatSolver extends ClusterSolver {
-    /** Models of this size take about 4 GB in CP-SAT, outside the Java heap. */
+    /** CP-SAT holds its model outside the Java heap, where running out of memory would end the process. */
     private static final long LARGEST_MODEL = 200_000;
 
     @Override
@@ -20,7 +20,7 @@ public final class CpSatSolver extends ClusterSolver {
 
     @Override
     public String description() {
-        return "An exact CP-SAT model of every rule and objective; proves optima of some dozens of tasks";
+        return "An exact CP-SAT model of every rule and objective; proves the optima of small scenarios";
     }
 
     @Override
