@@ -20,6 +20,11 @@
       <artifactId>jenetics</artifactId>
       <version>7.2.0</version>
     </dependency>
+    <dependency>
+      <groupId>io.jenetics</groupId>
+      <artifactId>jenetics.ext</artifactId>
+      <version>7.2.0</version>
+    </dependency>
   </dependencies>
 
   <profiles>

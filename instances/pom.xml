@@ -30,6 +30,11 @@
       <artifactId>univocity-parsers</artifactId>
       <version>2.9.1</version>
     </dependency>
+    <dependency>
+      <groupId>org.jgrapht</groupId>
+      <artifactId>jgrapht-io</artifactId>
+      <version>1.5.3</version>
+    </dependency>
   </dependencies>
 
   <profiles>

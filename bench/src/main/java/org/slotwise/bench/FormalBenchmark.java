@@ -6,6 +6,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -56,6 +58,7 @@ public final class FormalBenchmark {
             return rows;
         });
         Pattern wanted = Pattern.compile(args.length > 4 ? args[4] : "");
+        List<String> header = rows.get(0).cells();
         List<Table.Row> matching = rows.stream()
                 .skip(1)
                 .filter(row -> wanted.matcher(row.cells().get(0)).find())
@@ -68,18 +71,27 @@ public final class FormalBenchmark {
                         solver,
                         IntStream.range(0, matching.size())
                                 .filter(i -> i % every == 0)
-                                .mapToObj(i -> run(folder, matching.get(i).cells(), solver, settings))
+                                .mapToObj(
+                                        i -> run(folder, header, matching.get(i).cells(), solver, settings))
                                 .toList()));
     }
 
-    private static Run run(Path folder, List<String> row, String solver, Settings settings) {
+    private static Run run(Path folder, List<String> header, List<String> row, String solver, Settings settings) {
+        Function<String, Optional<String>> cell = key -> Optional.of(header.indexOf(key))
+                .filter(i -> i >= 0 && i < row.size())
+                .map(row::get)
+                .filter(text -> !text.isEmpty());
         String[] name = row.get(0).split("#", 2);
+        ReadOptions options = name.length == 1 ? ReadOptions.DEFAULT : ReadOptions.DEFAULT.withInstance(name[1]);
         Problem<?> problem = Problems.read(
                         folder.resolve(name[0]),
-                        name.length == 1 ? ReadOptions.DEFAULT : ReadOptions.DEFAULT.withInstance(name[1]))
+                        cell.apply("processors")
+                                .map(Units::count)
+                                .map(options::withProcessors)
+                                .orElse(options))
                 .problem();
         Result<?> result = Solvers.solve(problem, solver, settings);
-        BigDecimal best = row.size() < 2 || row.get(1).isEmpty() ? null : Units.decimal(row.get(1));
+        BigDecimal best = cell.apply("best").map(Units::decimal).orElse(null);
         System.out.printf(
                 Locale.ROOT,
                 "%s %s: %s %s, bound %s, best known %s, %.3f s%n",

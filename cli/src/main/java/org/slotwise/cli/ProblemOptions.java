@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 import org.slotwise.instances.Loaded;
 import org.slotwise.instances.Problems;
 import org.slotwise.instances.ReadOptions;
+import org.slotwise.instances.text.Units;
+import org.slotwise.model.Limits;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -22,17 +24,38 @@ final class ProblemOptions {
     @Option(
             names = "--objective",
             paramLabel = "NAME",
-            description = "For a cluster: makespan (the default), response, tardiness, misses, cost or energy.")
+            description =
+                    "For a cluster: makespan (the default), response, tardiness, misses, cost or energy; for nsga2, two with a comma.")
     private @Nullable String objective;
 
     @Option(names = "--instance", paramLabel = "K", description = "In a file of several: an index from 0, or a name.")
     private @Nullable String instance;
 
+    @Option(
+            names = "--processors",
+            paramLabel = "N",
+            description = "For a task graph that names none: so many identical processors.")
+    private @Nullable Integer processors;
+
+    @Option(
+            names = "--bandwidth",
+            paramLabel = "RATE",
+            description = "dax, wfformat: the rate between those processors (default: transfers are free).")
+    private @Nullable String bandwidth;
+
     @Mixin
     private HistoryOptions history;
 
     Loaded<?> load() {
-        return Problems.read(file, new ReadOptions(history.format, instance, objective, history.toImportOptions()));
+        return Problems.read(
+                file,
+                new ReadOptions(
+                        history.format,
+                        instance,
+                        objective,
+                        processors,
+                        Subcommand.option("--bandwidth", bandwidth, Units::rate, Limits.NONE),
+                        history.toImportOptions()));
     }
 
     List<Path> inputs() {

@@ -1,13 +1,17 @@
 package org.slotwise.cli;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.model.Amounts;
 import org.slotwise.model.Problem;
 import org.slotwise.model.Verdict;
+import org.slotwise.model.cluster.plan.Objective;
+import org.slotwise.model.solve.Answer;
 import org.slotwise.model.solve.Result;
 import org.slotwise.model.solve.Status;
 
@@ -31,6 +35,14 @@ final class Summary {
                                                 " (gap " + Figures.gap(value.doubleValue(), bound.doubleValue()) + ")")
                                         .orElse(""))));
         details(result.answer().reason(), result.objective(), result.metrics(), terminal);
+        for (Answer.Point<?> point : result.front()) {
+            terminal.say(Figures.row(
+                    point.equals(result.front().get(0)) ? "front" : "",
+                    list(
+                            point.metrics(),
+                            metric -> Arrays.stream(Objective.values())
+                                    .anyMatch(objective -> objective.key().equals(metric)))));
+        }
         terminal.say(Figures.row(
                 "solver",
                 result.solver() + ", "
@@ -69,14 +81,18 @@ final class Summary {
                             ? reason
                             : reason.substring(0, LONGEST_REASON) + "... (--json has all of it)"));
         }
-        String others = metrics.entrySet().stream()
-                .filter(metric -> !metric.getKey().equals(objective))
-                .map(metric -> metric.getKey().replace("_bytes", "").replace('_', ' ') + " "
-                        + withUnit(metric.getKey(), metric.getValue()))
-                .collect(Collectors.joining(", "));
+        String others = list(metrics, metric -> !metric.equals(objective));
         if (!others.isEmpty()) {
             terminal.say(Figures.row("also", others));
         }
+    }
+
+    private static String list(Map<String, Number> metrics, Predicate<String> wanted) {
+        return metrics.entrySet().stream()
+                .filter(metric -> wanted.test(metric.getKey()))
+                .map(metric -> metric.getKey().replace("_bytes", "").replace('_', ' ') + " "
+                        + withUnit(metric.getKey(), metric.getValue()))
+                .collect(Collectors.joining(", "));
     }
 
     private static String withUnit(String metric, Number value) {

@@ -1,23 +1,33 @@
 package org.slotwise.instances;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.slotwise.instances.formal.MatrixReader;
 import org.slotwise.instances.formal.PublicForms;
 import org.slotwise.instances.formal.PublicForms.Named;
+import org.slotwise.instances.graphs.DaxReader;
+import org.slotwise.instances.graphs.FileFlow;
+import org.slotwise.instances.graphs.Platform;
+import org.slotwise.instances.graphs.WeightedGraphs;
+import org.slotwise.instances.graphs.WfFormatReader;
 import org.slotwise.instances.importers.Importer;
 import org.slotwise.instances.importers.Importers;
 import org.slotwise.instances.text.Cursor;
+import org.slotwise.instances.text.Inputs;
 import org.slotwise.instances.text.Tokens;
 import org.slotwise.model.InputException;
 import org.slotwise.model.Names;
 import org.slotwise.model.cluster.ClusterProblem;
 import org.slotwise.model.cluster.scenario.Scenario;
+import org.slotwise.model.flowshop.FlowShopProblem;
 import org.slotwise.model.knapsack.KnapsackProblem;
 import org.slotwise.model.matching.MatchingProblem;
 import org.slotwise.model.packing.PackingProblem;
+import org.slotwise.model.workflow.WorkflowProblem;
 
 /** Every format besides the native ones. */
 public final class Formats {
@@ -52,7 +62,42 @@ public final class Formats {
                     "vbp",
                     PackingProblem.KIND,
                     "Vector bin packing, with a demand for each size",
-                    in -> one(Loaded.of(PublicForms.vbp(in)))));
+                    in -> one(Loaded.of(PublicForms.vbp(in)))),
+            new Format(
+                    "taillard",
+                    FlowShopProblem.KIND,
+                    "Taillard's flow shops: a row of times for each stage",
+                    List.of("taillard", "fsp"),
+                    (file, options) -> each(Tokens.read(file, PublicForms::taillard), Loaded::of)),
+            numeric(
+                    "etc",
+                    WorkflowProblem.KIND,
+                    "Braun's expected times to compute: independent tasks",
+                    in -> one(Loaded.of(PublicForms.etc(in)))));
+
+    private static final Format WF_FORMAT = graph(
+            "wfformat",
+            "WfCommons' recorded workflows, as JSON",
+            List.of(),
+            (file, platform) -> on(file, WfFormatReader.read(file), platform));
+
+    private static final List<Format> GRAPHS = List.of(
+            graph(
+                    "stg",
+                    "The Standard Task Graph Set",
+                    List.of("stg"),
+                    (file, platform) -> Tokens.read(file, in -> WeightedGraphs.stg(in, platform))),
+            graph(
+                    "dot",
+                    "A DOT graph with a Weight on nodes and edges",
+                    List.of("dot", "gv"),
+                    (file, platform) -> Inputs.read(file, in -> WeightedGraphs.dot(Inputs.text(in), platform))),
+            graph(
+                    "dax",
+                    "Pegasus' workflows, as XML",
+                    List.of("dax", "xml"),
+                    (file, platform) -> on(file, DaxReader.read(file), platform)),
+            WF_FORMAT);
 
     static final Format CLOUD_BALANCING = new Format(
             "cloudbalancing",
@@ -72,7 +117,8 @@ public final class Formats {
                     Importers.all().stream().map(Formats::ofHistory),
                     Stream.of(MATRIX),
                     NUMERIC.stream(),
-                    Stream.of(CLOUD_BALANCING))
+                    Stream.of(CLOUD_BALANCING),
+                    GRAPHS.stream())
             .flatMap(formats -> formats)
             .toList();
 
@@ -92,6 +138,23 @@ public final class Formats {
         return new Format(name, kind, description, List.of(name), (file, options) -> Tokens.read(file, reader));
     }
 
+    private static Format graph(
+            String name,
+            String description,
+            List<String> extensions,
+            BiFunction<Path, Platform, WorkflowProblem> reader) {
+        return new Format(
+                name,
+                WorkflowProblem.KIND,
+                description,
+                extensions,
+                (file, options) -> one(Loaded.of(reader.apply(file, options.platform()))));
+    }
+
+    private static WorkflowProblem on(Path file, FileFlow flow, Platform platform) {
+        return InputException.within(file, () -> flow.on(platform));
+    }
+
     private static Format ofHistory(Importer importer) {
         return new Format(
                 importer.name(),
@@ -101,8 +164,7 @@ public final class Formats {
                 (file, options) -> {
                     Scenario scenario =
                             importer.read(List.of(file), options.history()).scenario();
-                    return one(InputException.within(
-                            file, () -> Loaded.of(new ClusterProblem(scenario, options.clusterObjective()))));
+                    return one(InputException.within(file, () -> Loaded.of(options.problemOf(scenario))));
                 });
     }
 

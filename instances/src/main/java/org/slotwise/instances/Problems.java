@@ -12,6 +12,8 @@ import org.slotwise.instances.cluster.ScenarioReader;
 import org.slotwise.instances.formal.NativeForms;
 import org.slotwise.instances.formal.PublicForms;
 import org.slotwise.instances.formal.PublicForms.Named;
+import org.slotwise.instances.formal.WorkflowForm;
+import org.slotwise.instances.graphs.WfFormatReader;
 import org.slotwise.instances.text.Cursor;
 import org.slotwise.instances.text.Inputs;
 import org.slotwise.instances.text.Tokens;
@@ -22,9 +24,11 @@ import org.slotwise.model.classes.ClassesProblem;
 import org.slotwise.model.cluster.ClusterProblem;
 import org.slotwise.model.cluster.scenario.Cluster;
 import org.slotwise.model.cluster.scenario.Scenario;
+import org.slotwise.model.flowshop.FlowShopProblem;
 import org.slotwise.model.knapsack.KnapsackProblem;
 import org.slotwise.model.matching.MatchingProblem;
 import org.slotwise.model.packing.PackingProblem;
+import org.slotwise.model.workflow.WorkflowProblem;
 
 /** Reads any problem from a file. A fault in it is an {@link InputException} with the place, the value and the fix. */
 public final class Problems {
@@ -35,7 +39,9 @@ public final class Problems {
                     MatchingProblem.KIND,
                     KnapsackProblem.KIND,
                     PackingProblem.KIND,
-                    ClassesProblem.KIND));
+                    ClassesProblem.KIND,
+                    FlowShopProblem.KIND,
+                    WorkflowProblem.KIND));
 
     private Problems() {}
 
@@ -48,7 +54,9 @@ public final class Problems {
         return InputException.within(file, () -> {
             Loaded<?> loaded = choose(instances, options.instance());
             String only = loaded.problem().objectiveName();
-            if (options.objective() != null && !options.objective().equalsIgnoreCase(only)) {
+            if (options.objective() != null
+                    && !(loaded.problem() instanceof ClusterProblem)
+                    && !options.objective().equalsIgnoreCase(only)) {
                 throw new InputException("a " + loaded.problem().kind() + " problem has only the objective " + only
                         + "; leave out --objective");
             }
@@ -96,10 +104,14 @@ public final class Problems {
 
     private static Loaded<?> document(Path file, ReadOptions options) {
         return Cursor.read(file, in -> {
-            Map.Entry<String, String> mark = in.firstOf(List.of("problem", "cluster", "jobs", "computerlist"))
+            Map.Entry<String, String> mark = in.firstOf(
+                            List.of("problem", "cluster", "jobs", "workflow", "computerlist"))
                     .orElse(Map.entry("", ""));
             if (mark.getKey().equals("computerlist")) {
                 return Loaded.of(PublicForms.cloudBalancing(in));
+            }
+            if (mark.getKey().equals("workflow")) {
+                return Loaded.of(WfFormatReader.read(in).on(options.platform()));
             }
             String kind = mark.getKey().equals("problem")
                     ? KINDS.get(KINDS.require(mark.getValue().strip().toLowerCase(Locale.ROOT)))
@@ -109,6 +121,8 @@ public final class Problems {
                 case KnapsackProblem.KIND -> Loaded.of(NativeForms.knapsack(in));
                 case PackingProblem.KIND -> Loaded.of(NativeForms.packing(in));
                 case ClassesProblem.KIND -> Loaded.of(NativeForms.classes(in));
+                case FlowShopProblem.KIND -> Loaded.of(NativeForms.flowShop(in));
+                case WorkflowProblem.KIND -> Loaded.of(WorkflowForm.read(in, options.processors()));
                 default -> cluster(ScenarioReader.read(in), options);
             };
         });
@@ -116,9 +130,8 @@ public final class Problems {
 
     private static Loaded<?> cluster(Scenario scenario, ReadOptions options) {
         Cluster other = options.history().cluster();
-        return Loaded.of(new ClusterProblem(
-                other == null ? scenario : new Scenario(scenario.seed(), other, scenario.jobs()),
-                options.clusterObjective()));
+        return Loaded.of(
+                options.problemOf(other == null ? scenario : new Scenario(scenario.seed(), other, scenario.jobs())));
     }
 
     private static Loaded<?> choose(List<Named<Loaded<?>>> instances, @Nullable String wanted) {

@@ -1,38 +1,72 @@
 package org.slotwise.instances;
 
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.slotwise.instances.graphs.Platform;
 import org.slotwise.instances.importers.ByteModel;
 import org.slotwise.instances.importers.ImportOptions;
+import org.slotwise.model.Limits;
+import org.slotwise.model.cluster.ClusterProblem;
+import org.slotwise.model.cluster.instance.Instance;
 import org.slotwise.model.cluster.plan.Objective;
+import org.slotwise.model.cluster.scenario.Scenario;
 
 /**
  * How to read a problem.
  *
  * @param format null for a native file, or one whose name or content makes its format plain
  * @param instance an index from 0 or a name, in a file of several
- * @param objective null for the problem's default
+ * @param objective null for the problem's default; two, with a comma, for a trade-off
+ * @param processors how many identical ones a task graph gets
+ * @param bandwidth bits a second between them, or {@link Limits#NONE}
  */
 public record ReadOptions(
         @Nullable String format,
         @Nullable String instance,
         @Nullable String objective,
+        @Nullable Integer processors,
+        long bandwidth,
         ImportOptions history) {
     public static final ReadOptions DEFAULT =
-            new ReadOptions(null, null, null, new ImportOptions(null, ByteModel.DEFAULT));
+            new ReadOptions(null, null, null, null, Limits.NONE, new ImportOptions(null, ByteModel.DEFAULT));
 
     public ReadOptions withFormat(String name) {
-        return new ReadOptions(name, instance, objective, history);
+        return new ReadOptions(name, instance, objective, processors, bandwidth, history);
     }
 
     public ReadOptions withInstance(String indexOrName) {
-        return new ReadOptions(format, indexOrName, objective, history);
+        return new ReadOptions(format, indexOrName, objective, processors, bandwidth, history);
     }
 
     public ReadOptions withObjective(String name) {
-        return new ReadOptions(format, instance, name, history);
+        return new ReadOptions(format, instance, name, processors, bandwidth, history);
     }
 
-    Objective clusterObjective() {
-        return objective == null ? Objective.MAKESPAN : Objective.named(objective);
+    public ReadOptions withProcessors(int count) {
+        return new ReadOptions(format, instance, objective, count, bandwidth, history);
+    }
+
+    public ReadOptions withBandwidth(long bitsPerSecond) {
+        return new ReadOptions(format, instance, objective, processors, bitsPerSecond, history);
+    }
+
+    public ReadOptions withHistory(ImportOptions options) {
+        return new ReadOptions(format, instance, objective, processors, bandwidth, options);
+    }
+
+    Platform platform() {
+        return new Platform(processors, bandwidth, history.cluster());
+    }
+
+    ClusterProblem problemOf(Scenario scenario) {
+        List<Objective> named = Arrays.stream(
+                        Objects.requireNonNullElse(objective, "makespan").split(",", 2))
+                .map(name -> Objective.named(name.strip()))
+                .toList();
+        return named.size() == 1
+                ? new ClusterProblem(scenario, named.get(0))
+                : ClusterProblem.tradeOff(new Instance(scenario), named.get(0), named.get(1));
     }
 }

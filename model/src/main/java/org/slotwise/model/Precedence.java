@@ -65,7 +65,7 @@ public final class Precedence {
                 .intStream()
                 .mapToObj(name)
                 .collect(Collectors.joining(" after "));
-        return new InputException("'after' makes a cycle: " + chain + " after " + name.apply(first)
-                + "; remove one of these dependencies");
+        return new InputException(
+                "there is a cycle: " + chain + " after " + name.apply(first) + "; remove one of these dependencies");
     }
 }

@@ -77,6 +77,11 @@ public final class Scaled {
                 indices.mapToLong(index -> index < 0 ? 0 : values[index]).toArray(), decimals);
     }
 
+    /** Other numbers of this unit. The array is kept. */
+    public Scaled inSameUnit(long[] units) {
+        return new Scaled(units, decimals);
+    }
+
     /** Refuses a negative number, naming its place. */
     public Scaled nonNegative(IntFunction<String> place) {
         for (int i = 0; i < values.length; i++) {

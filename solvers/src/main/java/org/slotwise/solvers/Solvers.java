@@ -5,18 +5,27 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.slotwise.heuristics.cluster.ListSolver;
 import org.slotwise.heuristics.cluster.LocalSearchSolver;
+import org.slotwise.heuristics.cluster.ParetoSolver;
+import org.slotwise.heuristics.flowshop.FlowShopRules;
+import org.slotwise.heuristics.flowshop.FlowShopSpace;
+import org.slotwise.heuristics.workflow.OrderSearch;
+import org.slotwise.heuristics.workflow.WorkflowRule;
 import org.slotwise.model.InputException;
 import org.slotwise.model.Names;
 import org.slotwise.model.Problem;
+import org.slotwise.model.flowshop.FlowShopProblem;
 import org.slotwise.model.solve.Result;
 import org.slotwise.model.solve.Settings;
 import org.slotwise.model.solve.Solver;
+import org.slotwise.model.workflow.WorkflowProblem;
 import org.slotwise.solvers.classes.ClassesSolvers;
 import org.slotwise.solvers.cluster.AutoSolver;
 import org.slotwise.solvers.cluster.CpSatSolver;
+import org.slotwise.solvers.flowshop.FlowShopSolvers;
 import org.slotwise.solvers.knapsack.KnapsackSolvers;
 import org.slotwise.solvers.matching.MatchingSolvers;
 import org.slotwise.solvers.packing.PackingSolvers;
+import org.slotwise.solvers.workflow.WorkflowSolvers;
 
 /** Every solver, by problem and name. A new solver is one line here, or in its problem's list. */
 public final class Solvers {
@@ -24,10 +33,26 @@ public final class Solvers {
 
     private static final List<Solver<?, ?>> ALL = Stream.<List<? extends Solver<?, ?>>>of(
                     List.of(new AutoSolver(), new ListSolver(), new LocalSearchSolver(), new CpSatSolver()),
+                    GeneEngines.forClusters(),
+                    List.of(new ParetoSolver()),
                     MatchingSolvers.all(),
                     KnapsackSolvers.all(),
                     PackingSolvers.all(),
-                    ClassesSolvers.all())
+                    ClassesSolvers.all(),
+                    FlowShopSolvers.all(),
+                    GeneEngines.of(
+                            FlowShopSpace.FRAME,
+                            "each job's shift from NEH's order",
+                            FlowShopRules::encoding,
+                            "jobs",
+                            FlowShopProblem::jobs),
+                    WorkflowSolvers.all(),
+                    GeneEngines.of(
+                            WorkflowRule.FRAME,
+                            "each task's priority and favourite processor",
+                            OrderSearch::encoding,
+                            "tasks",
+                            WorkflowProblem::tasks))
             .<Solver<?, ?>>flatMap(List::stream)
             .toList();
 

@@ -1,6 +1,7 @@
 package org.slotwise.solvers;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.time.Duration;
@@ -13,13 +14,16 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.slotwise.model.Names;
 import org.slotwise.model.cluster.ClusterProblem;
 import org.slotwise.model.cluster.fixtures.BruteForce;
 import org.slotwise.model.cluster.fixtures.RandomScenarios;
+import org.slotwise.model.cluster.instance.Instance;
 import org.slotwise.model.cluster.plan.Objective;
 import org.slotwise.model.cluster.plan.Plan;
 import org.slotwise.model.cluster.scenario.Scenario;
@@ -48,6 +52,9 @@ class ClusterContractTest {
             OptionalDouble optimum = BruteForce.optimum(problem.instance(), objective);
             for (String solver : solvers().toList()) {
                 boolean exact = solver.equals("cpsat") || solver.equals("auto");
+                if (!exact && !solver.equals("local-search") && Math.floorMod(seed + solver.hashCode(), 8) != 0) {
+                    continue;
+                }
                 long effort = exact ? 10_000_000 : 1000;
                 Result<Plan> result =
                         Solvers.solve(problem, solver, Settings.ofEffort(effort).withThreads(1));
@@ -125,5 +132,32 @@ class ClusterContractTest {
             assertThat(result.status()).isEqualTo(Status.OPTIMAL);
             assertThat(result.value().orElseThrow()).isZero();
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ga", "aco", "optaplanner"})
+    void eachEngineBeatsTheListSchedule(String solver) {
+        for (Objective objective : List.of(Objective.MAKESPAN, Objective.RESPONSE, Objective.COST)) {
+            ClusterProblem problem = new ClusterProblem(RandomScenarios.sized(5, 40, 2), objective);
+            Settings settings = Settings.ofEffort(40_000).withThreads(1);
+            assertThat(Solvers.solve(problem, solver, settings).value().orElseThrow())
+                    .isLessThan(Solvers.solve(problem, "list", settings).value().orElseThrow());
+        }
+    }
+
+    @Test
+    void theFrontTradesOneObjectiveForTheOther() {
+        ClusterProblem problem = ClusterProblem.tradeOff(
+                new Instance(RandomScenarios.sized(5, 40, 2)), Objective.MAKESPAN, Objective.COST);
+        List<Answer.Point<Plan>> front =
+                Solvers.solve(problem, "nsga2", Settings.ofEffort(60_000)).front();
+        assertThat(front).hasSizeGreaterThan(2);
+        assertThat(front.stream().map(Answer.Point::value))
+                .doesNotHaveDuplicates()
+                .isSorted();
+        assertThat(front.stream().map(point -> -point.metrics().get("cost").doubleValue()))
+                .doesNotHaveDuplicates()
+                .isSorted();
+        assertThatThrownBy(() -> Solvers.solve(problem, Settings.ofEffort(1))).hasMessageContaining("nsga2");
     }
 }

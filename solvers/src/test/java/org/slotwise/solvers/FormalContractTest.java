@@ -8,6 +8,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -21,6 +22,7 @@ import org.slotwise.model.Scaled;
 import org.slotwise.model.classes.ClassesProblem;
 import org.slotwise.model.classes.JobClass;
 import org.slotwise.model.classes.Shares;
+import org.slotwise.model.flowshop.FlowShopProblem;
 import org.slotwise.model.knapsack.KnapsackProblem;
 import org.slotwise.model.knapsack.Selection;
 import org.slotwise.model.matching.MatchingProblem;
@@ -30,11 +32,12 @@ import org.slotwise.model.solve.Result;
 import org.slotwise.model.solve.Settings;
 import org.slotwise.model.solve.Solver;
 import org.slotwise.model.solve.Status;
+import org.slotwise.model.workflow.WorkflowProblem;
 
 /** What every solver of a formal problem promises, against brute force on tiny instances. */
 class FormalContractTest {
     private static final int INSTANCES = Integer.getInteger("scenarios", 120);
-    private static final Set<String> EXACT = Set.of("auto", "jv", "hungarian", "ortools", "dp", "cpsat");
+    private static final Set<String> EXACT = Set.of("auto", "jv", "hungarian", "ortools", "dp", "cpsat", "beam");
 
     /** The optimum is null if there is no solution. */
     private static <S> void assertContract(Problem<S> problem, BigDecimal optimum, int seed) {
@@ -94,6 +97,27 @@ class FormalContractTest {
         }
     }
 
+    @Test
+    void flowShop() {
+        for (int seed = 0; seed < INSTANCES; seed++) {
+            FlowShopProblem problem = TinyProblems.flowShop(seed);
+            assertContract(problem, TinyProblems.optimum(problem), seed);
+            if (problem.stages() == 2) {
+                assertThat(Solvers.solve(problem, "johnson", Settings.ofEffort(0))
+                                .status())
+                        .isEqualTo(Status.OPTIMAL);
+            }
+        }
+    }
+
+    @Test
+    void workflow() {
+        for (int seed = 0; seed < 2 * INSTANCES; seed++) {
+            WorkflowProblem problem = TinyProblems.workflow(seed);
+            assertContract(problem, TinyProblems.optimum(problem), seed);
+        }
+    }
+
     /** Amounts near 2^57 that differ in their last digits, which no double can tell apart. */
     @Test
     void hugeAmountsNeverGiveAWrongAnswer() {
@@ -140,9 +164,18 @@ class FormalContractTest {
     }
 
     static Stream<Arguments> searches() {
-        return Stream.of(MediumProblems.knapsack(), MediumProblems.packing())
+        return Stream.of(
+                        MediumProblems.knapsack(),
+                        MediumProblems.packing(),
+                        MediumProblems.flowShop(),
+                        MediumProblems.workflow(3),
+                        MediumProblems.workflow(0))
                 .flatMap(problem -> Stream.of("ga", "aco", "optaplanner", "local-search", "auto")
-                        .map(solver -> Arguments.of(problem, solver)));
+                        .map(solver -> Arguments.of(
+                                problem,
+                                solver.equals("local-search") && problem instanceof FlowShopProblem
+                                        ? "iterated-greedy"
+                                        : solver)));
     }
 
     @ParameterizedTest
@@ -150,7 +183,11 @@ class FormalContractTest {
     <S> void eachSearchBeatsTheGreedyRuleAndRepeats(Problem<S> problem, String solver) {
         Settings settings = Settings.ofEffort(60_000).withThreads(2);
         Result<S> result = Solvers.solve(problem, solver, settings);
-        BigDecimal greedy = Solvers.solve(problem, problem.maximises() ? "greedy" : "ffd", settings)
+        BigDecimal greedy = Solvers.solve(
+                        problem,
+                        Map.of("knapsack", "greedy", "packing", "ffd", "flowshop", "neh", "workflow", "heft")
+                                .get(problem.kind()),
+                        settings)
                 .value()
                 .orElseThrow();
         assertThat(result.value().orElseThrow().compareTo(greedy)).isEqualTo(problem.maximises() ? 1 : -1);
@@ -161,6 +198,8 @@ class FormalContractTest {
         return Stream.of(
                         MediumProblems.knapsack(),
                         MediumProblems.packing(),
+                        MediumProblems.flowShop(),
+                        MediumProblems.workflow(3),
                         TinyProblems.classes(1),
                         MatchingProblem.dense(Scaled.of(1, 2, 3, 5), 2))
                 .flatMap(problem -> Solvers.all().stream()

@@ -18,12 +18,17 @@ import org.slotwise.model.Vectors;
 import org.slotwise.model.Verdict;
 import org.slotwise.model.classes.ClassesProblem;
 import org.slotwise.model.classes.JobClass;
+import org.slotwise.model.flowshop.FlowShopProblem;
+import org.slotwise.model.flowshop.Permutation;
 import org.slotwise.model.knapsack.KnapsackProblem;
 import org.slotwise.model.knapsack.Selection;
 import org.slotwise.model.matching.Matching;
 import org.slotwise.model.matching.MatchingProblem;
 import org.slotwise.model.packing.Packing;
 import org.slotwise.model.packing.PackingProblem;
+import org.slotwise.model.workflow.Processor;
+import org.slotwise.model.workflow.TaskGraph;
+import org.slotwise.model.workflow.WorkflowProblem;
 
 /** Seeded formal problems of a few items, and their optima by enumeration. */
 final class TinyProblems {
@@ -173,5 +178,74 @@ final class TinyProblems {
                         .flatMap(bin -> packings(problem, left & ~set)
                                 .map(rest -> Stream.concat(Stream.of(bin), rest.stream())
                                         .toList())));
+    }
+
+    /** Some have times that are too large for an int. */
+    static FlowShopProblem flowShop(int seed) {
+        Random random = random(seed);
+        int stages = 2 + random.nextInt(4);
+        return FlowShopProblem.of(
+                amounts(random, random.nextInt(7) * stages, 0, 20, seed % 4 == 0 ? 1L << 31 : 1), stages);
+    }
+
+    static BigDecimal optimum(FlowShopProblem problem) {
+        return best(problem, orders(problem.jobs()).map(Permutation::of));
+    }
+
+    private static Stream<int[]> orders(int length) {
+        return tuples(length, length)
+                .filter(order -> Arrays.stream(order).distinct().count() == length);
+    }
+
+    /** Like and unlike processors, shared nodes, racks, and tasks of no duration. */
+    static WorkflowProblem workflow(int seed) {
+        Random random = random(seed);
+        int tasks = random.nextInt(6);
+        int kinds = 1 + random.nextInt(2);
+        int perNode = 1 + random.nextInt(2);
+        int racks = 1 + random.nextInt(2);
+        List<Processor> processors = IntStream.range(0, kinds + random.nextInt(4 - kinds))
+                .mapToObj(p -> new Processor("p" + p, p % kinds, p / perNode, p / perNode % racks))
+                .toList();
+        double density = random.nextInt(4) * 0.2;
+        int[] pairs = IntStream.range(0, tasks * tasks)
+                .filter(pair -> pair / tasks > pair % tasks && random.nextDouble() < density)
+                .toArray();
+        TaskGraph graph = new TaskGraph(
+                TaskGraph.numbered(tasks),
+                Arrays.stream(pairs).map(pair -> pair / tasks).toArray(),
+                Arrays.stream(pairs).map(pair -> pair % tasks).toArray());
+        return new WorkflowProblem(
+                graph,
+                processors,
+                amounts(random, tasks * kinds, 0, 8, 1),
+                amounts(random, 2 * pairs.length, 0, 6 * random.nextInt(3), 1));
+    }
+
+    /** Every order and every choice of processors, each task as early as they allow. */
+    static BigDecimal optimum(WorkflowProblem problem) {
+        TaskGraph graph = problem.graph();
+        return best(
+                problem,
+                orders(problem.tasks())
+                        .flatMap(order -> tuples(order.length, problem.processorCount())
+                                .map(on -> {
+                                    long[] start = new long[on.length];
+                                    long[] free = new long[problem.processorCount()];
+                                    for (int task : order) {
+                                        long time = problem.time(task, on[task]);
+                                        start[task] = time == 0 ? 0 : free[on[task]];
+                                        for (int edge : graph.in(task)) {
+                                            int parent = graph.from(edge);
+                                            start[task] = Math.max(
+                                                    start[task],
+                                                    start[parent]
+                                                            + problem.time(parent, on[parent])
+                                                            + problem.delay(edge, on[parent], on[task]));
+                                        }
+                                        free[on[task]] = time == 0 ? free[on[task]] : start[task] + time;
+                                    }
+                                    return problem.timetable(on, start);
+                                })));
     }
 }

@@ -30,6 +30,7 @@ public abstract class ClusterSolver implements Solver<ClusterProblem, Plan> {
 
     @Override
     public final Outcome<Plan> search(ClusterProblem problem, Settings settings, Meter meter) {
+        problem.requireOneObjective(name());
         Optional<String> obstacle = Obstacles.find(problem.instance());
         if (obstacle.isPresent()) {
             return new Outcome.Impossible<>(obstacle.get());
@@ -49,7 +50,7 @@ public abstract class ClusterSolver implements Solver<ClusterProblem, Plan> {
         }
         SearchSpace space = new SearchSpace(problem, analysis);
         Search<SearchSpace, Schedule> search =
-                new Search<>(space, new ScheduleYardstick(problem.scoring()), settings, meter);
+                new Search<>(space, new ScheduleYardstick(problem.scoring(), true), settings, meter);
         search.begin(() -> firstSchedule(space), () -> LowerBound.of(analysis, problem.scoring()));
         if (!search.isOver()) {
             improve(search);

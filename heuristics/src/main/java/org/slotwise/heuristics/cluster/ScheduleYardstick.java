@@ -12,7 +12,11 @@ import org.slotwise.model.solve.Progress;
 final class ScheduleYardstick implements Yardstick<Schedule> {
     private final double unitValue;
 
-    ScheduleYardstick(Scoring scoring) {
+    private final boolean settles;
+
+    /** Unless it {@code settles}, a search goes on even when a schedule meets the bound. */
+    ScheduleYardstick(Scoring scoring, boolean settles) {
+        this.settles = settles;
         unitValue = scoring.value(BigInteger.ONE).doubleValue();
     }
 
@@ -23,7 +27,7 @@ final class ScheduleYardstick implements Yardstick<Schedule> {
 
     @Override
     public boolean meets(Schedule candidate, BigInteger bound) {
-        return !candidate.score().isLate() && candidate.score().units() <= bound.doubleValue();
+        return settles && !candidate.score().isLate() && candidate.score().units() <= bound.doubleValue();
     }
 
     @Override

@@ -3,6 +3,7 @@ package org.slotwise.heuristics.engine;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
 import org.slotwise.model.solve.Meter;
 
 /**
@@ -29,9 +30,15 @@ public final class AntSystem {
 
     /** So many choices carry a trail, between {@code faintest} and 1. */
     public static void run(Ant ant, int choices, double faintest, Meter meter, SplittableRandom random) {
+        run(ant, choices, faintest, choice -> true, meter, random);
+    }
+
+    /** The trails start at 1 for the favoured choices, and faint for the others. */
+    public static void run(
+            Ant ant, int choices, double faintest, IntPredicate favoured, Meter meter, SplittableRandom random) {
         double[] trails = new double[choices];
         while (!meter.isOver()) {
-            Arrays.fill(trails, 1);
+            Arrays.setAll(trails, choice -> favoured.test(choice) ? 1 : faintest);
             Tour best = null;
             for (int round = 0, improved = 0; round - improved < PATIENCE; round++) {
                 Tour ofRound = bestOfRound(ant, trails, meter, random);

@@ -1,5 +1,6 @@
 package org.slotwise.heuristics.engine;
 
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.SplittableRandom;
 
 /** Random draws that several searches need. */
@@ -34,5 +35,25 @@ public final class Draws {
     /** True with the given probability. */
     public static boolean chance(SplittableRandom random, double probability) {
         return random.nextDouble() < probability;
+    }
+
+    /** An index from {@code from} to {@code to - 1}, each as likely as its weight. */
+    public static int weighted(SplittableRandom random, double[] weights, int from, int to) {
+        double left = 0;
+        for (int i = from; i < to; i++) {
+            left += weights[i];
+        }
+        left *= random.nextDouble();
+        int index = from;
+        for (; index < to - 1 && left >= weights[index]; index++) {
+            left -= weights[index];
+        }
+        return index;
+    }
+
+    public static void shuffle(SplittableRandom random, int[] values) {
+        for (int i = values.length - 1; i > 0; i--) {
+            IntArrays.swap(values, i, below(random, i + 1));
+        }
     }
 }

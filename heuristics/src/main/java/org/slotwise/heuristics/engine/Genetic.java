@@ -6,20 +6,22 @@ import io.jenetics.EliteSelector;
 import io.jenetics.GaussianMutator;
 import io.jenetics.Genotype;
 import io.jenetics.Optimize;
+import io.jenetics.Selector;
 import io.jenetics.TournamentSelector;
 import io.jenetics.UniformCrossover;
 import io.jenetics.engine.Engine;
+import io.jenetics.ext.moea.NSGA2Selector;
+import io.jenetics.ext.moea.Vec;
 import io.jenetics.util.RandomRegistry;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slotwise.model.solve.Meter;
 
 /**
- * A genetic algorithm on Jenetics, over real genes from 0 to 1. As random keys (Bean, 1994) they encode orders and
+ * Genetic algorithms on Jenetics, over real genes from 0 to 1. As random keys (Bean, 1994) they encode orders and
  * choices too, and every child of two valid parents is valid.
  */
 public final class Genetic {
@@ -29,32 +31,46 @@ public final class Genetic {
 
     private Genetic() {}
 
-    /**
-     * What a problem supplies. Genes of one half should decode to its greedy solution.
-     *
-     * @param steps what one decoding takes
-     * @param cost decodes the genes, keeps the solution if it is the best so far, and returns what is to be minimised
-     */
-    public record Encoding(int genes, int steps, ToDoubleFunction<double[]> cost) {}
-
     public static void run(Encoding encoding, Meter meter, SplittableRandom random) {
-        int genes = encoding.genes();
+        evolve(
+                encoding.genes(),
+                values -> meter.spend(encoding.steps() + values.length / 8)
+                        ? encoding.cost().applyAsDouble(values)
+                        : Double.POSITIVE_INFINITY,
+                new EliteSelector<>(2, new TournamentSelector<DoubleGene, Double>(2)),
+                meter,
+                random);
+    }
+
+    /** NSGA-II (Deb and others, 2002). The costs are all to be minimised; whoever computes them keeps the front. */
+    public static void runPareto(
+            int genes, int steps, Function<double[], double[]> costs, Meter meter, SplittableRandom random) {
+        Function<double[], Vec<double[]>> fitness = values -> Vec.of(
+                meter.spend(steps + genes / 8)
+                        ? costs.apply(values)
+                        : new double[] {Double.MAX_VALUE, Double.MAX_VALUE});
+        evolve(genes, fitness, NSGA2Selector.<DoubleGene, double[], Vec<double[]>>ofVec(), meter, random);
+    }
+
+    private static <C extends Comparable<? super C>> void evolve(
+            int genes,
+            Function<double[], C> cost,
+            Selector<DoubleGene, C> survivors,
+            Meter meter,
+            SplittableRandom random) {
         if (genes == 0) {
             return;
         }
         int population = Math.max(4, Math.min(POPULATION, MOST_GENES / genes));
-        Function<Genotype<DoubleGene>, Double> fitness = genotype -> meter.spend(encoding.steps() + genes / 8)
-                ? encoding.cost()
-                        .applyAsDouble(
-                                genotype.chromosome().as(DoubleChromosome.class).toArray())
-                : Double.POSITIVE_INFINITY;
+        Function<Genotype<DoubleGene>, C> fitness = genotype ->
+                cost.apply(genotype.chromosome().as(DoubleChromosome.class).toArray());
         // On the caller's thread and its generator alone, so that a seed repeats.
-        Engine<DoubleGene, Double> engine = Engine.builder(fitness, Genotype.of(DoubleChromosome.of(0, 1, genes)))
+        Engine<DoubleGene, C> engine = Engine.builder(fitness, Genotype.of(DoubleChromosome.of(0, 1, genes)))
                 .optimize(Optimize.MINIMUM)
                 .populationSize(population)
                 .offspringFraction(0.7)
                 .maximalPhenotypeAge(Long.MAX_VALUE)
-                .survivorsSelector(new EliteSelector<>(2, new TournamentSelector<DoubleGene, Double>(2)))
+                .survivorsSelector(survivors)
                 .offspringSelector(new TournamentSelector<>(2))
                 .alterers(
                         new UniformCrossover<>(0.8, 0.5),

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import org.slotwise.heuristics.engine.AntSystem;
 import org.slotwise.heuristics.engine.Costed;
+import org.slotwise.heuristics.engine.Encoding;
 import org.slotwise.heuristics.engine.Genetic;
 import org.slotwise.heuristics.engine.Turn;
 import org.slotwise.model.Buckets;
@@ -33,7 +34,7 @@ public final class KnapsackHeuristics {
 
     public static void evolve(Turn<KnapsackSpace, Costed<Selection>> turn) {
         KnapsackHeuristics search = new KnapsackHeuristics(turn);
-        Genetic.Encoding encoding = new Genetic.Encoding(
+        Encoding encoding = new Encoding(
                 search.items.length, search.steps(), genes -> search.space.leftOut(search.take(i -> REACH * genes[i])));
         Genetic.run(encoding, turn.meter(), turn.random());
     }

@@ -7,6 +7,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.slotwise.heuristics.engine.AntSystem;
 import org.slotwise.heuristics.engine.Costed;
+import org.slotwise.heuristics.engine.Encoding;
 import org.slotwise.heuristics.engine.Genetic;
 import org.slotwise.heuristics.engine.Turn;
 import org.slotwise.model.Buckets;
@@ -35,7 +36,7 @@ public final class PackingHeuristics {
         int items = space.problem().items();
         ToDoubleFunction<double[]> cost = genes -> search.judge(
                 FitRules.firstFit(new Bins(space), Buckets.sorted(items, item -> -space.volume(item) * genes[item])));
-        Genetic.run(new Genetic.Encoding(items, 1 + items / 4, cost), turn.meter(), turn.random());
+        Genetic.run(new Encoding(items, 1 + items / 4, cost), turn.meter(), turn.random());
     }
 
     /** A trail lies between the item that opens a bin and each item that joins it (after Levine and Ducatelle, 2004). */

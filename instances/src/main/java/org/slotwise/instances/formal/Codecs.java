@@ -17,6 +17,7 @@ import org.slotwise.instances.text.Units;
 import org.slotwise.model.classes.ClassesProblem;
 import org.slotwise.model.classes.JobClass;
 import org.slotwise.model.classes.Shares;
+import org.slotwise.model.flowshop.Permutation;
 import org.slotwise.model.knapsack.Selection;
 import org.slotwise.model.matching.Matching;
 import org.slotwise.model.matching.MatchingProblem;
@@ -37,6 +38,11 @@ public final class Codecs {
                                     .map(bin -> new Entries()
                                             .put("type", bin.type())
                                             .put("items", bin.items()))));
+
+    public static final SolutionCodec<Permutation> PERMUTATION = codec(
+            "order",
+            in -> new Permutation(indices(in)),
+            permutation -> new Entries().put("order", permutation.order()));
 
     private Codecs() {}
 
@@ -112,7 +118,7 @@ public final class Codecs {
         return new Packing.Bin(bin.type, Fields.required(bin.items, "items"));
     }
 
-    private static <S> SolutionCodec<S> codec(String key, Function<Cursor, S> reader, Function<S, Entries> writer) {
+    static <S> SolutionCodec<S> codec(String key, Function<Cursor, S> reader, Function<S, Entries> writer) {
         return new SolutionCodec<>() {
             @Override
             public S read(Cursor in) {

@@ -30,7 +30,9 @@ final class Keyed {
     private final Map<String, Integer> keys = new LinkedHashMap<>();
     private final BitSet listed = new BitSet();
     private final DoubleArrayList reals = new DoubleArrayList();
+    private final BitSet single = new BitSet();
     private boolean keepsReals;
+    private boolean spreadsSingles;
 
     /** Keeps the numbers as doubles, for {@link #reals}; what is scaled is then only each one's index. */
     void keepReals() {
@@ -44,6 +46,7 @@ final class Keyed {
             in.entries(key -> add(~keys.computeIfAbsent(key.strip(), name -> keys.size()), in));
         } else {
             listed.set(count());
+            single.set(count(), !in.isList());
             in.items(() -> add(places.size() - first.topInt(), in));
         }
         first.add(places.size());
@@ -61,13 +64,29 @@ final class Keyed {
         }
     }
 
+    /** Whether every thing has one number, outside a list. */
+    boolean allSingle() {
+        return single.cardinality() == count();
+    }
+
+    /** Lets one number outside a list stand for all names, in {@link #dense}. */
+    Keyed spreadingSingles() {
+        spreadsSingles = true;
+        return this;
+    }
+
+    private boolean isSpread(int thing) {
+        return spreadsSingles && single.get(thing);
+    }
+
     int count() {
         return first.size() - 1;
     }
 
     /** The names in order of appearance; if there are none, as many numbered ones as the first list is long. */
     Names names(String what) {
-        int length = count() == 0 ? 0 : first.getInt(1);
+        int sample = allSingle() ? 0 : single.nextClearBit(0);
+        int length = count() == 0 ? 0 : first.getInt(sample + 1) - first.getInt(sample);
         return new Names(
                 what,
                 keys.isEmpty()
@@ -88,7 +107,7 @@ final class Keyed {
         IntArrayList present = new IntArrayList();
         for (int thing = 0; thing < count(); thing++) {
             int length = first.getInt(thing + 1) - first.getInt(thing);
-            if (listed.get(thing) && length != names.size()) {
+            if (listed.get(thing) && !isSpread(thing) && length != names.size()) {
                 throw new InputException(
                         things.of(thing) + " lists " + Amounts.count(length, "number") + ", and needs " + names.size());
             }
@@ -123,6 +142,9 @@ final class Keyed {
                             + " twice; keep one");
                 }
                 source[cell] = i;
+            }
+            if (isSpread(thing)) {
+                Arrays.fill(source, thing * names.size(), (thing + 1) * names.size(), source[thing * names.size()]);
             }
         }
         for (int cell = 0; required && cell < source.length; cell++) {

@@ -18,21 +18,22 @@ import org.slotwise.model.Vectors;
 import org.slotwise.model.classes.ClassesProblem;
 import org.slotwise.model.classes.JobClass;
 import org.slotwise.model.classes.JobClasses;
+import org.slotwise.model.flowshop.FlowShopProblem;
 import org.slotwise.model.knapsack.KnapsackProblem;
 import org.slotwise.model.matching.MatchingProblem;
 import org.slotwise.model.packing.PackingProblem;
 
-/** The four formal problems in YAML and JSON. */
+/** The formal problems that are lists of things, in YAML and JSON. */
 public final class NativeForms {
     private NativeForms() {}
 
-    private static Fields<Boolean> document() {
+    static Fields<Boolean> document() {
         return new Fields<Boolean>()
                 .on("format", (none, in) -> FormatVersion.require(in))
                 .on("problem", (none, in) -> in.skip());
     }
 
-    private static void read(Cursor cursor, Fields<Boolean> fields, Map<String, Things> lists) {
+    static void read(Cursor cursor, Fields<Boolean> fields, Map<String, Things> lists) {
         new TreeMap<>(lists).forEach((key, things) -> fields.on(key, (none, in) -> things.read(in)));
         fields.read(cursor, true);
     }
@@ -115,5 +116,13 @@ public final class NativeForms {
                 IntStream.range(0, counts.length)
                         .mapToObj(s -> new ClassesProblem.Server(names.get(s), counts[s]))
                         .toList());
+    }
+
+    public static FlowShopProblem flowShop(Cursor cursor) {
+        Things jobs = new Things("job", "times");
+        Things stages = new Things("stage", "");
+        read(cursor, document(), Map.of("jobs", jobs, "stages", stages));
+        Names names = stages.count() > 0 ? stages.names() : jobs.vectors.names("stage");
+        return new FlowShopProblem(jobs.vectors.dense(names, jobs.labels(), false), names.size(), jobs.labels());
     }
 }

@@ -19,13 +19,18 @@ import org.slotwise.model.Labels;
 import org.slotwise.model.Limits;
 import org.slotwise.model.Scaled;
 import org.slotwise.model.Vectors;
+import org.slotwise.model.flowshop.FlowShopProblem;
 import org.slotwise.model.knapsack.KnapsackProblem;
 import org.slotwise.model.matching.MatchingProblem;
 import org.slotwise.model.packing.PackingProblem;
+import org.slotwise.model.workflow.WorkflowProblem;
 
 /** The formats of the public benchmark sets. The best values that some of them carry are passed over. */
 public final class PublicForms {
     private static final List<String> COMPUTER = List.of("cpupower", "memory", "networkbandwidth");
+
+    private static final int BRAUN_TASKS = 512;
+    private static final int BRAUN_PROCESSORS = 16;
 
     private PublicForms() {}
 
@@ -63,8 +68,7 @@ public final class PublicForms {
             in.decimal("the best value");
             Scaled profits = in.numbers(items, "a profit");
             Scaled byDimension = in.numbers((long) items * dimensions, "a size");
-            Scaled byItem = byDimension.select(
-                    IntStream.range(0, byDimension.size()).map(i -> i % dimensions * items + i / dimensions));
+            Scaled byItem = transposed(byDimension, dimensions);
             return new Named<>(
                     Integer.toString(index), KnapsackProblem.of(profits, byItem, in.numbers(dimensions, "a capacity")));
         });
@@ -153,4 +157,52 @@ public final class PublicForms {
 
     /** One instance in a file of several. */
     public record Named<P>(String name, P problem) {}
+
+    /** For each instance a line with jobs, stages and perhaps more, then a row for each stage. Lines of words are passed over. */
+    public static List<Named<FlowShopProblem>> taillard(Tokens in) {
+        List<Named<FlowShopProblem>> instances = new ArrayList<>();
+        do {
+            in.skipLinesOfWords();
+            int jobs = Limits.items(in.count("the number of jobs"));
+            if (in.isLineOver()) {
+                throw new InputException(
+                        "the number of stages is missing after the number of jobs; put both on one line");
+            }
+            int stages = in.count("the number of stages");
+            for (int extra = 0; extra < 3 && !in.isLineOver(); extra++) { // A 0 after the counts marks an ETC file.
+                Limits.positive(in.decimal("the seed or a bound").signum(), "the seed or bound in the header");
+            }
+            in.skipLinesOfWords();
+            Scaled byStage = in.numbers((long) jobs * stages, "a time");
+            if (!in.isLineOver()) {
+                throw new InputException("the row has more times than the header counts; correct the count");
+            }
+            instances.add(new Named<>(
+                    Integer.toString(instances.size()), FlowShopProblem.of(transposed(byStage, stages), stages)));
+        } while (in.hasNext());
+        return instances;
+    }
+
+    /** A line with tasks, processors and 0, then the times task by task. Without that line, the 512 by 16 of Braun's own files. */
+    public static WorkflowProblem etc(Tokens in) {
+        BigDecimal first = in.decimal("the number of tasks");
+        if (in.isLineOver()) {
+            Scaled.Builder times = Scaled.builder().add(first);
+            while (times.size() < BRAUN_TASKS * BRAUN_PROCESSORS) {
+                times.add(in.decimal("a time (without a header, there must be 512 by 16)"));
+            }
+            return WorkflowProblem.etc(times.build(), BRAUN_PROCESSORS);
+        }
+        int tasks = Limits.tasks(Units.count(first.toPlainString()));
+        int processors = in.count("the number of processors");
+        if (in.isLineOver() || in.count("the header's 0") != 0) {
+            throw new InputException("the header must be the tasks, the processors and 0; write it like 512 16 0");
+        }
+        return WorkflowProblem.etc(in.numbers((long) tasks * processors, "a time"), processors);
+    }
+
+    private static Scaled transposed(Scaled numbers, int rows) {
+        int columns = numbers.size() / Math.max(1, rows);
+        return numbers.select(IntStream.range(0, numbers.size()).map(i -> i % rows * columns + i / rows));
+    }
 }

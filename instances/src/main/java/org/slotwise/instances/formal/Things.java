@@ -100,4 +100,13 @@ final class Things {
                         () -> Units.count(values.get(i).toString())))
                 .toArray();
     }
+
+    /** A thing without a name is called by its number. */
+    Names namesOrNumbers() {
+        return new Names(
+                noun,
+                IntStream.range(0, count())
+                        .mapToObj(i -> names.get(i).isEmpty() ? Integer.toString(i) : names.get(i))
+                        .toList());
+    }
 }

@@ -52,7 +52,15 @@ public final class ResultDocument {
                         .put("seed", result.seed())
                         .put("reason", result.answer().reason())
                         .put("metrics", metrics(result.metrics()))
-                        .put("solution", result.solution().map(codec::write).orElse(null)),
+                        .put("solution", result.solution().map(codec::write).orElse(null))
+                        .putIf(
+                                !result.front().isEmpty(),
+                                "front",
+                                result.front().stream()
+                                        .map(point -> new Entries()
+                                                .put("value", shortened(point.value()))
+                                                .put("metrics", metrics(point.metrics()))
+                                                .put("solution", codec.write(point.solution())))),
                 out);
     }
 

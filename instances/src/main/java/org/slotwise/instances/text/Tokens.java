@@ -41,12 +41,12 @@ public final class Tokens {
         });
     }
 
-    /** A pipe can be read only once, so it is not looked into. */
+    /** Whether it begins with a number, or with that word as Taillard's files do. A pipe can be read only once, so it is not looked into. */
     public static boolean beginsWithNumber(Path file) {
         return Files.isRegularFile(file)
                 && Inputs.read(file, stream -> {
                     Tokens tokens = new Tokens(Inputs.text(stream));
-                    return tokens.hasNext() && tokens.word("").matches("[\\d.]+");
+                    return tokens.hasNext() && tokens.word("").matches("(?i)[\\d.]+|number");
                 });
     }
 
@@ -66,6 +66,13 @@ public final class Tokens {
             at = 0;
         }
         return true;
+    }
+
+    /** Passes over lines that begin with a letter. */
+    public void skipLinesOfWords() {
+        while (hasNext() && Character.isLetter(line.charAt(at))) {
+            at = line.length();
+        }
     }
 
     /** Whether the current line has nothing more. */

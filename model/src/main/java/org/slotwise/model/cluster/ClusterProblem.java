@@ -2,8 +2,10 @@ package org.slotwise.model.cluster;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.model.Amounts;
+import org.slotwise.model.InputException;
 import org.slotwise.model.Problem;
 import org.slotwise.model.Verdict;
 import org.slotwise.model.cluster.instance.Instance;
@@ -21,6 +23,7 @@ public final class ClusterProblem implements Problem<Plan> {
 
     private final Instance instance;
     private final Scoring scoring;
+    private final @Nullable Objective second;
 
     /** @throws InputException if the scenario is inconsistent, or lacks what the objective needs */
     public ClusterProblem(Scenario scenario, Objective objective) {
@@ -28,6 +31,20 @@ public final class ClusterProblem implements Problem<Plan> {
     }
 
     public ClusterProblem(Instance instance, Objective objective) {
+        this(instance, objective, null);
+    }
+
+    /** Two objectives to trade off. If only one of them allows late jobs, it is made the first, so that deadlines are no constraints. */
+    public static ClusterProblem tradeOff(Instance instance, Objective one, Objective other) {
+        if (one == other) {
+            throw new InputException("both objectives are " + one.key() + "; give two that differ");
+        }
+        boolean swapped = one.enforcesDeadlines() && !other.enforcesDeadlines();
+        return new ClusterProblem(instance, swapped ? other : one, swapped ? one : other);
+    }
+
+    private ClusterProblem(Instance instance, Objective objective, @Nullable Objective second) {
+        this.second = second == null ? null : new Scoring(instance, second).objective();
         this.instance = instance;
         this.scoring = new Scoring(instance, objective);
     }
@@ -42,6 +59,17 @@ public final class ClusterProblem implements Problem<Plan> {
 
     public Objective objective() {
         return scoring.objective();
+    }
+
+    public Optional<Objective> secondObjective() {
+        return Optional.ofNullable(second);
+    }
+
+    /** Refuses a trade-off on behalf of a solver that cannot make one. */
+    public void requireOneObjective(String solver) {
+        if (second != null) {
+            throw new InputException("the solver " + solver + " takes one objective; for two, use --solver nsga2");
+        }
     }
 
     @Override

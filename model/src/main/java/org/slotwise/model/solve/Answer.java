@@ -1,6 +1,7 @@
 package org.slotwise.model.solve;
 
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.model.Problem;
@@ -18,7 +19,11 @@ public sealed interface Answer<S> {
     @Nullable
     BigDecimal bound();
 
-    record Solved<S>(S solution, BigDecimal value, @Override BigDecimal bound, Map<String, Number> metrics)
+    /** A checked solution of a Pareto front. Its metrics hold the value of every objective. */
+    record Point<S>(S solution, BigDecimal value, Map<String, Number> metrics) {}
+
+    record Solved<S>(
+            S solution, BigDecimal value, @Override BigDecimal bound, Map<String, Number> metrics, List<Point<S>> front)
             implements Answer<S> {
         @Override
         public Status status() {
@@ -78,18 +83,28 @@ public sealed interface Answer<S> {
             return new Unknown<>(gaveUp.reason(), gaveUp.bound());
         }
         Outcome.Found<S> found = (Outcome.Found<S>) outcome;
-        Verdict verdict = problem.check(found.solution());
-        if (verdict instanceof Verdict.Violated violated) {
-            throw new IllegalStateException("the solver's plan fails the checker: "
-                    + violated.violations().get(0).message());
-        }
-        Verdict.Valid valid = (Verdict.Valid) verdict;
+        Verdict.Valid valid = valid(problem, found.solution());
         if (valid.lateness() != null) {
             return new Late<>(found.solution(), valid.value(), valid.lateness(), valid.metrics());
         }
         if (found.bound().compareTo(valid.value()) == (problem.maximises() ? -1 : 1)) {
             throw new IllegalStateException("the bound " + found.bound() + " is worse than the value " + valid.value());
         }
-        return new Solved<>(found.solution(), valid.value(), found.bound(), valid.metrics());
+        List<Point<S>> front = found.front().stream()
+                .map(solution -> {
+                    Verdict.Valid point = valid(problem, solution);
+                    return new Point<>(solution, point.value(), point.metrics());
+                })
+                .toList();
+        return new Solved<>(found.solution(), valid.value(), found.bound(), valid.metrics(), front);
+    }
+
+    private static <S> Verdict.Valid valid(Problem<S> problem, S solution) {
+        Verdict verdict = problem.check(solution);
+        if (verdict instanceof Verdict.Violated violated) {
+            throw new IllegalStateException("the solver's plan fails the checker: "
+                    + violated.violations().get(0).message());
+        }
+        return (Verdict.Valid) verdict;
     }
 }

@@ -1,6 +1,7 @@
 package org.slotwise.model.solve;
 
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -16,8 +17,16 @@ public sealed interface Outcome<S> {
                 limit);
     }
 
-    /** A solution, and a bound that is proven for the whole problem. */
-    record Found<S>(S solution, BigDecimal bound) implements Outcome<S> {}
+    /**
+     * A solution, and a bound that is proven for the whole problem.
+     *
+     * @param front solutions that trade one objective for another, if that was asked for
+     */
+    record Found<S>(S solution, BigDecimal bound, List<S> front) implements Outcome<S> {
+        public Found(S solution, BigDecimal bound) {
+            this(solution, bound, List.of());
+        }
+    }
 
     record Impossible<S>(String reason) implements Outcome<S> {}
 

@@ -2,6 +2,7 @@ package org.slotwise.model.solve;
 
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -26,6 +27,11 @@ public record Result<S>(String problem, String solver, String objective, long se
 
     public Map<String, Number> metrics() {
         return read(Answer.Solved::metrics, Answer.Late::metrics).orElse(Map.of());
+    }
+
+    /** Empty unless the solver trades two objectives off. */
+    public List<Answer.Point<S>> front() {
+        return answer instanceof Answer.Solved<S> solved ? solved.front() : List.of();
     }
 
     private <T> Optional<T> read(Function<Answer.Solved<S>, T> ofSolved, Function<Answer.Late<S>, T> ofLate) {

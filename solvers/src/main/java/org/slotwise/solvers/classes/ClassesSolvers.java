@@ -7,6 +7,7 @@ import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import org.slotwise.heuristics.engine.Encoding;
 import org.slotwise.heuristics.engine.Genetic;
 import org.slotwise.heuristics.engine.Watch;
 import org.slotwise.model.classes.ClassesProblem;
@@ -97,9 +98,7 @@ public final class ClassesSolvers {
             return -factor;
         };
         Genetic.run(
-                new Genetic.Encoding(best.length, 2 + best.length / 10, cost),
-                meter,
-                new SplittableRandom(settings.seed()));
+                new Encoding(best.length, 2 + best.length / 10, cost), meter, new SplittableRandom(settings.seed()));
         return lp.outcome(decode.apply(best), row -> 1, false);
     }
 }

@@ -5,9 +5,11 @@ import com.google.ortools.sat.CpSolver;
 import com.google.ortools.sat.CpSolverSolutionCallback;
 import com.google.ortools.sat.CpSolverStatus;
 import com.google.ortools.sat.LinearArgument;
+import com.google.ortools.sat.Literal;
 import com.google.ortools.sat.SatParameters;
 import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.heuristics.engine.Watch;
 import org.slotwise.model.solve.Meter;
@@ -88,5 +90,13 @@ public final class CpSat {
                 throw thrown;
             }
         }
+    }
+
+    /** The index of the literal that is true. */
+    public static int chosen(Literal[] literals, ToLongFunction<LinearArgument> value) {
+        return IntStream.range(0, literals.length)
+                .filter(i -> value.applyAsLong(literals[i]) == 1)
+                .findFirst()
+                .orElseThrow();
     }
 }

@@ -62,4 +62,13 @@ public final class Schedule {
         }
         return plan.build();
     }
+
+    public int size() {
+        return place.length;
+    }
+
+    /** The same schedule, under another objective. */
+    public Schedule scoredBy(Scorer scorer) {
+        return new Schedule(place, start, end, scorer.score(place, start, end), fitsPacking);
+    }
 }

@@ -12,4 +12,9 @@ public record Score(double lateness, double units) {
     public boolean isLate() {
         return lateness > 0;
     }
+
+    /** In the order of {@link #beats}, except that schedules which are equally late tie. */
+    public double asOneNumber() {
+        return isLate() ? 1e100 * lateness : units;
+    }
 }
