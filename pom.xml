@@ -33,6 +33,12 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <dependency>
+        <!-- Avro's Jackson 2 and our Jackson 3 share it. -->
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-annotations</artifactId>
+        <version>2.23</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -105,6 +105,12 @@
           <version>3.3.0</version>
           <scope>test</scope>
         </dependency>
+        <dependency>
+          <groupId>com.networknt</groupId>
+          <artifactId>json-schema-validator</artifactId>
+          <version>3.0.9</version>
+          <scope>test</scope>
+        </dependency>
       </dependencies>
       <build>
         <plugins>

@@ -4,10 +4,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slotwise.instances.cluster.ScenarioReader;
 import org.slotwise.instances.importers.ByteModel;
 import org.slotwise.instances.importers.ImportOptions;
+import org.slotwise.instances.text.Inputs;
 import org.slotwise.instances.text.Units;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options for reading job history. */
@@ -19,12 +20,17 @@ final class HistoryOptions {
     @Nullable
     String format;
 
+    @Mixin
+    private ClusterOptions cluster = new ClusterOptions();
+
     @Option(
-            names = "--cluster",
-            paramLabel = "FILE",
-            description = "For job history: the cluster to run it on, as YAML or JSON.")
-    @Nullable
-    Path cluster;
+            names = "--view",
+            paramLabel = "containers|tasks",
+            description = "spark: executors for their lifetimes (the default), or the tasks in them.")
+    private ImportOptions.View view = ImportOptions.View.CONTAINERS;
+
+    @Option(names = "--keep-placement", description = "Logs: keep the hosts' names, and where blocks lay.")
+    private boolean keepsPlacement;
 
     @Option(
             names = "--block-size",
@@ -59,7 +65,7 @@ final class HistoryOptions {
     @Option(
             names = "--replication",
             paramLabel = "N",
-            description = "swim: copies of each block; 0 reads from outside (default: 3).")
+            description = "Copies of each block; 0 reads from outside (default: 3).")
     private @Nullable String replication;
 
     ImportOptions toImportOptions() {
@@ -72,11 +78,12 @@ final class HistoryOptions {
                 Subcommand.option("--startup", startup, Units::time, usual.startup()),
                 Subcommand.option("--task-memory", memory, Units::size, usual.memory()),
                 Subcommand.option("--replication", replication, Units::count, usual.replication()));
-        return new ImportOptions(cluster == null ? null : ScenarioReader.readCluster(cluster), bytes);
+        return new ImportOptions(cluster.cluster(), bytes, view, keepsPlacement, cluster.profiles());
     }
 
     /** The given files and the cluster's. */
     List<Path> inputs(List<Path> files) {
-        return Stream.concat(files.stream(), Stream.ofNullable(cluster)).toList();
+        return Stream.concat(files.stream().flatMap(Inputs::filesIn), cluster.inputs())
+                .toList();
     }
 }

@@ -3,8 +3,8 @@ package org.slotwise.cli;
 import java.nio.file.Path;
 import java.util.List;
 import org.slotwise.instances.cluster.ScenarioWriter;
+import org.slotwise.instances.importers.Anonymiser;
 import org.slotwise.instances.importers.Imported;
-import org.slotwise.instances.importers.Importer;
 import org.slotwise.instances.importers.Importers;
 import org.slotwise.instances.text.Entries;
 import org.slotwise.instances.text.Json;
@@ -20,7 +20,10 @@ import picocli.CommandLine.Parameters;
 @Command(name = "import", description = "Turns job history into a scenario.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ImportCommand extends Subcommand {
-    @Parameters(arity = "1..*", paramLabel = "FILE", description = "Job history; see 'list formats'.")
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "FILE",
+            description = "Job history, as files or folders; see 'list formats'.")
     private List<Path> files;
 
     @Option(
@@ -30,15 +33,19 @@ final class ImportCommand extends Subcommand {
             description = "The scenario to write.")
     private Path output;
 
+    @Option(
+            names = {"--anonymise", "--anonymize"},
+            description = "Replace the names of jobs, stages, users, queues and servers.")
+    private boolean anonymous;
+
     @Mixin
     private HistoryOptions history;
 
     @Override
     public Integer call() {
         Outputs.requireWritable(output, history.inputs(files));
-        Importer importer = history.format == null ? Importers.of(files.get(0)) : Importers.named(history.format);
-        Imported imported = importer.read(files, history.toImportOptions());
-        Scenario scenario = imported.scenario();
+        Imported imported = Importers.read(files, history.format, history.toImportOptions());
+        Scenario scenario = anonymous ? Anonymiser.of(imported.scenario()) : imported.scenario();
         ScenarioWriter.write(scenario, output);
         if (json) {
             Json.write(

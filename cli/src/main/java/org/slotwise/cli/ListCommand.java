@@ -1,30 +1,42 @@
 package org.slotwise.cli;
 
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slotwise.instances.Formats;
+import org.slotwise.instances.cluster.Profiles;
+import org.slotwise.instances.generators.Family;
+import org.slotwise.instances.generators.Knob;
 import org.slotwise.instances.text.Entries;
 import org.slotwise.instances.text.Json;
 import org.slotwise.solvers.Solvers;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code slotwise list}. */
-@Command(name = "list", description = "Lists the solvers or the formats.")
+@Command(name = "list", description = "Lists what the other commands can name.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ListCommand extends Subcommand {
     private enum Topic {
         SOLVERS,
-        FORMATS
+        FORMATS,
+        PROFILES,
+        FAMILIES
     }
 
     private record Item(String name, String problem, String description) {}
 
-    @Parameters(paramLabel = "solvers|formats", description = "What to list.")
+    @Parameters(paramLabel = "solvers|formats|profiles|families", description = "What to list.")
     private Topic topic;
+
+    @Option(names = "--profiles", paramLabel = "FILE", description = "A catalogue of your own profiles.")
+    private @Nullable Path catalogue;
 
     @Override
     public Integer call() {
@@ -36,6 +48,33 @@ final class ListCommand extends Subcommand {
             case FORMATS ->
                 Formats.all().stream()
                         .map(format -> new Item(format.name(), format.kind(), format.description()))
+                        .toList();
+            case PROFILES ->
+                (catalogue == null ? Profiles.BUILT_IN : Profiles.with(catalogue))
+                        .all().stream()
+                                .map(profile -> new Item(
+                                        profile.name(),
+                                        profile.kind().key(),
+                                        profile.description() + " (" + profile.source() + ")"))
+                                .toList();
+            case FAMILIES ->
+                Stream.concat(
+                                Family.all().stream()
+                                        .map(family -> new Item(
+                                                family.name(),
+                                                family.kind(),
+                                                family.description()
+                                                        + family.knobs().stream()
+                                                                .map(knob -> knob.name() + "="
+                                                                        + (knob instanceof Knob.Choice
+                                                                                ? knob.range()
+                                                                                : knob.usual()))
+                                                                .collect(Collectors.joining(" ", " [", "]")))),
+                                Stream.of(
+                                        new Item(
+                                                GenerateCommand.ADVERSARIAL,
+                                                "any",
+                                                "Searches the family in --from for where one of --solvers A,B does worst against the other")))
                         .toList();
         };
         if (json) {

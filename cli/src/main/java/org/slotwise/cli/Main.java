@@ -19,7 +19,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
         versionProvider = Main.Version.class,
         sortOptions = false,
         usageHelpWidth = 100,
-        subcommands = {SolveCommand.class, CheckCommand.class, ImportCommand.class, ListCommand.class},
+        subcommands = {
+            SolveCommand.class,
+            CheckCommand.class,
+            ImportCommand.class,
+            GenerateCommand.class,
+            ListCommand.class
+        },
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {
             " 0:answered",

@@ -2,6 +2,7 @@ package org.slotwise.cli;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.instances.Loaded;
 import org.slotwise.instances.result.ResultDocument;
@@ -47,7 +48,7 @@ final class SolveCommand extends Subcommand {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "PLAN.json",
-            description = "Write the result, with the plan, to this file.")
+            description = "Write the result, with the plan, to this file; a name in .csv gets a table of the plan.")
     private @Nullable Path output;
 
     @Mixin
@@ -72,6 +73,7 @@ final class SolveCommand extends Subcommand {
     }
 
     private <S> int solve(Loaded<S> loaded, Settings settings) {
+        Optional.ofNullable(output).ifPresent(loaded.codec()::tableFor);
         terminal().onInterrupt().accept(settings.stop()::raise);
         Result<S> result;
         try (SearchBar bar = new SearchBar(terminal(), settings.time())) {
@@ -88,7 +90,9 @@ final class SolveCommand extends Subcommand {
             Summary.of(result, terminal());
             result.solution()
                     .ifPresent(solution -> Summary.outline(loaded.problem().outline(solution), terminal()));
-            if (output != null) {
+            if (output != null
+                    && (result.solution().isPresent()
+                            || loaded.codec().tableFor(output).isEmpty())) {
                 terminal().say(Figures.row("written", output.toString()));
             }
         }

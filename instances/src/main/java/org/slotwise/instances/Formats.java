@@ -114,7 +114,10 @@ public final class Formats {
             (file, options) -> one(Loaded.of(MatrixReader.read(file))));
 
     private static final List<Format> ALL = Stream.of(
-                    Importers.all().stream().map(Formats::ofHistory),
+                    Importers.all().stream()
+                            .filter(importer -> GRAPHS.stream()
+                                    .noneMatch(graph -> graph.name().equals(importer.name())))
+                            .map(Formats::ofHistory),
                     Stream.of(MATRIX),
                     NUMERIC.stream(),
                     Stream.of(CLOUD_BALANCING),
@@ -156,16 +159,11 @@ public final class Formats {
     }
 
     private static Format ofHistory(Importer importer) {
-        return new Format(
-                importer.name(),
-                ClusterProblem.KIND,
-                importer.description(),
-                importer.extensions(),
-                (file, options) -> {
-                    Scenario scenario =
-                            importer.read(List.of(file), options.history()).scenario();
-                    return one(InputException.within(file, () -> Loaded.of(options.problemOf(scenario))));
-                });
+        return new Format(importer.name(), ClusterProblem.KIND, importer.description(), List.of(), (file, options) -> {
+            Scenario scenario = Importers.read(List.of(file), importer.name(), options.history())
+                    .scenario();
+            return one(InputException.within(file, () -> Loaded.of(options.problemOf(scenario))));
+        });
     }
 
     static List<Named<Loaded<?>>> one(Loaded<?> loaded) {

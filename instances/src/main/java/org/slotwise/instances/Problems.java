@@ -1,5 +1,6 @@
 package org.slotwise.instances;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,6 +15,8 @@ import org.slotwise.instances.formal.PublicForms;
 import org.slotwise.instances.formal.PublicForms.Named;
 import org.slotwise.instances.formal.WorkflowForm;
 import org.slotwise.instances.graphs.WfFormatReader;
+import org.slotwise.instances.importers.Importer;
+import org.slotwise.instances.importers.Importers;
 import org.slotwise.instances.text.Cursor;
 import org.slotwise.instances.text.Inputs;
 import org.slotwise.instances.text.Tokens;
@@ -69,6 +72,11 @@ public final class Problems {
         if (options.format() != null) {
             return Formats.named(options.format()).reader().apply(file, options);
         }
+        Optional<Importer> history =
+                Files.isDirectory(file) ? Optional.of(Importers.of(List.of(file))) : Importers.of(file);
+        if (history.isPresent()) {
+            return Formats.named(history.get().name()).reader().apply(file, options);
+        }
         String extension = Inputs.extension(file);
         Optional<Format> byName = Formats.all().stream()
                 .filter(format -> format.extensions().contains(extension))
@@ -123,15 +131,14 @@ public final class Problems {
                 case ClassesProblem.KIND -> Loaded.of(NativeForms.classes(in));
                 case FlowShopProblem.KIND -> Loaded.of(NativeForms.flowShop(in));
                 case WorkflowProblem.KIND -> Loaded.of(WorkflowForm.read(in, options.processors()));
-                default -> cluster(ScenarioReader.read(in), options);
+                default -> cluster(ScenarioReader.read(in, options.history().profiles()), options);
             };
         });
     }
 
     private static Loaded<?> cluster(Scenario scenario, ReadOptions options) {
         Cluster other = options.history().cluster();
-        return Loaded.of(
-                options.problemOf(other == null ? scenario : new Scenario(scenario.seed(), other, scenario.jobs())));
+        return Loaded.of(options.problemOf(other == null ? scenario : scenario.withCluster(other)));
     }
 
     private static Loaded<?> choose(List<Named<Loaded<?>>> instances, @Nullable String wanted) {

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.instances.graphs.Platform;
-import org.slotwise.instances.importers.ByteModel;
 import org.slotwise.instances.importers.ImportOptions;
 import org.slotwise.model.Limits;
 import org.slotwise.model.cluster.ClusterProblem;
@@ -30,7 +29,7 @@ public record ReadOptions(
         long bandwidth,
         ImportOptions history) {
     public static final ReadOptions DEFAULT =
-            new ReadOptions(null, null, null, null, Limits.NONE, new ImportOptions(null, ByteModel.DEFAULT));
+            new ReadOptions(null, null, null, null, Limits.NONE, ImportOptions.DEFAULT);
 
     public ReadOptions withFormat(String name) {
         return new ReadOptions(name, instance, objective, processors, bandwidth, history);

@@ -138,7 +138,7 @@ class ClusterContractTest {
     @ValueSource(strings = {"ga", "aco", "optaplanner"})
     void eachEngineBeatsTheListSchedule(String solver) {
         for (Objective objective : List.of(Objective.MAKESPAN, Objective.RESPONSE, Objective.COST)) {
-            ClusterProblem problem = new ClusterProblem(RandomScenarios.sized(5, 40, 2), objective);
+            ClusterProblem problem = new ClusterProblem(RandomScenarios.sized(5, 150, 1), objective);
             Settings settings = Settings.ofEffort(40_000).withThreads(1);
             assertThat(Solvers.solve(problem, solver, settings).value().orElseThrow())
                     .isLessThan(Solvers.solve(problem, "list", settings).value().orElseThrow());
@@ -148,7 +148,7 @@ class ClusterContractTest {
     @Test
     void theFrontTradesOneObjectiveForTheOther() {
         ClusterProblem problem = ClusterProblem.tradeOff(
-                new Instance(RandomScenarios.sized(5, 40, 2)), Objective.MAKESPAN, Objective.COST);
+                new Instance(RandomScenarios.sized(5, 150, 1)), Objective.MAKESPAN, Objective.COST);
         List<Answer.Point<Plan>> front =
                 Solvers.solve(problem, "nsga2", Settings.ofEffort(60_000)).front();
         assertThat(front).hasSizeGreaterThan(2);

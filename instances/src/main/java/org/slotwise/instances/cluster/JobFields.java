@@ -76,10 +76,9 @@ final class JobFields {
             .on("after", (draft, in) -> draft.job.after(in.list(Cursor::name)))
             .on("stages", (draft, in) -> draft.job.stages(stages(in)));
 
-    private JobFields() {}
-
     static List<Job> read(Cursor in) {
-        return in.list(new JobFields()::job);
+        JobFields fields = new JobFields();
+        return in.list(item -> fields.job(item, List.of()));
     }
 
     private static <V> Function<String, V> remembering(Function<String, V> parser) {
@@ -89,8 +88,11 @@ final class JobFields {
                 : parser.apply(text);
     }
 
-    private Job job(Cursor in) {
-        JobDraft draft = job.read(in, new JobDraft());
+    /** With the given stages, unless it lists its own. */
+    Job job(Cursor in, List<Stage> stages) {
+        JobDraft draft = new JobDraft();
+        draft.job.stages(stages);
+        job.read(in, draft);
         draft.job.release(draft.release);
         if (draft.deadline != null && draft.within != null) {
             throw new InputException("it has both 'deadline' and 'within'; keep one");
@@ -112,10 +114,14 @@ final class JobFields {
     private List<Stage> stages(Cursor in) {
         AtomicLong sofar = new AtomicLong(tasks);
         return in.list(item -> {
-            Stage built = stage.read(item, new StageDraft()).stage.build();
+            Stage built = stage(item);
             Limits.tasks(sofar.addAndGet(built.tasks()));
             return built;
         });
+    }
+
+    Stage stage(Cursor in) {
+        return stage.read(in, new StageDraft()).stage.build();
     }
 
     private static PerTask perTask(Cursor in, Function<String, Long> parser) {

@@ -1,5 +1,6 @@
 package org.slotwise.instances.cluster;
 
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.instances.result.SolutionCodec;
 import org.slotwise.instances.text.Cursor;
@@ -51,7 +52,7 @@ public final class PlanCodec implements SolutionCodec<Plan> {
         return SOLUTION.read(in, Plan.builder(instance)).build();
     }
 
-    private static Plan.Attempt attempt(Cursor in) {
+    static Plan.Attempt attempt(Cursor in) {
         Draft draft = ATTEMPT.read(in, new Draft());
         return new Plan.Attempt(
                 Fields.required(draft.job, "job"),
@@ -69,6 +70,11 @@ public final class PlanCodec implements SolutionCodec<Plan> {
         return new Entries()
                 .put("tasks", plan.attempts().map(PlanCodec::streamed))
                 .putAny("rejected", plan.rejectedJobs());
+    }
+
+    @Override
+    public Optional<Tabular<Plan>> asTable() {
+        return Optional.of(new Tabular<>(file -> PlanTable.read(file, instance), PlanTable::write));
     }
 
     private static Json.Streamed streamed(Plan.Attempt attempt) {

@@ -28,25 +28,29 @@ public final class ScenarioReader {
 
     /** A fault in the file is an {@link InputException} with the place, the value and the fix. */
     public static Scenario read(Path file) {
-        return Cursor.read(file, ScenarioReader::read);
+        return read(file, Profiles.BUILT_IN);
+    }
+
+    public static Scenario read(Path file, Profiles profiles) {
+        return Cursor.read(file, in -> read(in, profiles));
     }
 
     /** Reads YAML or JSON text. */
     public static Scenario parse(String text) {
-        return Cursor.readYaml(text, ScenarioReader::read);
+        return Cursor.readYaml(text, in -> read(in, Profiles.BUILT_IN));
     }
 
     /** Reads the cluster of a scenario, whose jobs may be missing, or a file with just the keys of a cluster. */
-    public static Cluster readCluster(Path file) {
+    public static Cluster readCluster(Path file, Profiles profiles) {
         return Cursor.read(file, in -> {
-            Fields<Draft> fields =
-                    ClusterFields.addTo(common(), draft -> draft.bare).on("jobs", (draft, jobs) -> jobs.skip());
+            Fields<Draft> fields = ClusterFields.addTo(common(profiles), draft -> draft.bare, profiles)
+                    .on("jobs", (draft, jobs) -> jobs.skip());
             Draft draft = fields.read(in, new Draft());
             return draft.cluster != null ? draft.cluster : draft.bare.build();
         });
     }
 
-    private static Fields<Draft> common() {
+    private static Fields<Draft> common(Profiles profiles) {
         return new Fields<Draft>()
                 .on("format", (draft, in) -> FormatVersion.require(in))
                 .on(
@@ -54,11 +58,12 @@ public final class ScenarioReader {
                         (draft, in) -> new Names("problem", List.of(ClusterProblem.KIND))
                                 .require(in.name().toLowerCase(Locale.ROOT)))
                 .on("seed", (draft, in) -> draft.seed = Units.whole(in.text()))
-                .on("cluster", (draft, in) -> draft.cluster = ClusterFields.read(in));
+                .on("cluster", (draft, in) -> draft.cluster = ClusterFields.read(in, profiles));
     }
 
-    public static Scenario read(Cursor in) {
-        Draft draft = common().on("jobs", (target, jobs) -> target.jobs = JobFields.read(jobs))
+    public static Scenario read(Cursor in, Profiles profiles) {
+        Draft draft = common(profiles)
+                .on("jobs", (target, jobs) -> target.jobs = JobFields.read(jobs))
                 .read(in, new Draft());
         return new Scenario(draft.seed, Fields.required(draft.cluster, "cluster"), Fields.required(draft.jobs, "jobs"));
     }

@@ -35,13 +35,14 @@ public final class ScenarioWriter {
     }
 
     public static void write(Scenario scenario, OutputStream out) {
-        Json.write(
-                new Entries()
-                        .put("format", FormatVersion.CURRENT)
-                        .putIf(scenario.seed() != Scenario.DEFAULT_SEED, "seed", scenario.seed())
-                        .put("cluster", cluster(scenario.cluster()))
-                        .put("jobs", scenario.jobs().stream().map(ScenarioWriter::job)),
-                out);
+        Json.write(new Entries().put("format", FormatVersion.CURRENT).putAll(entries(scenario)), out);
+    }
+
+    public static Entries entries(Scenario scenario) {
+        return new Entries()
+                .putIf(scenario.seed() != Scenario.DEFAULT_SEED, "seed", scenario.seed())
+                .put("cluster", cluster(scenario.cluster()))
+                .put("jobs", scenario.jobs().stream().map(ScenarioWriter::job));
     }
 
     private static Entries cluster(Cluster cluster) {

@@ -10,8 +10,8 @@ public interface Importer {
 
     String description();
 
-    /** The endings of file names that make the format plain. */
-    List<String> extensions();
+    /** Whether the file's name, or the beginning of its unpacked text, makes the format plain. */
+    boolean recognises(Path file, String head);
 
     Imported read(List<Path> files, ImportOptions options);
 }

@@ -4,9 +4,7 @@ import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
 import org.slotwise.instances.text.Inputs;
 import org.slotwise.instances.text.Table;
@@ -16,7 +14,6 @@ import org.slotwise.model.InputException;
 import org.slotwise.model.Limits;
 import org.slotwise.model.Names;
 import org.slotwise.model.cluster.scenario.Cluster;
-import org.slotwise.model.cluster.scenario.DataSet;
 import org.slotwise.model.cluster.scenario.Job;
 import org.slotwise.model.cluster.scenario.Scenario;
 
@@ -44,31 +41,24 @@ public final class SwimImporter implements Importer {
     }
 
     @Override
-    public List<String> extensions() {
-        return List.of("tsv");
+    public boolean recognises(Path file, String head) {
+        return Inputs.extension(file).equals("tsv");
     }
 
     @Override
     public Imported read(List<Path> files, ImportOptions options) {
-        Cluster cluster = options.cluster();
-        if (cluster == null) {
-            throw new InputException("a SWIM file shows no cluster; give one with --cluster").at(files.get(0));
-        }
+        Cluster cluster = options.requireCluster(files.get(0), "a SWIM file");
         boolean stored =
                 options.bytes().replication() > 0 && cluster.defaultTier().isPresent();
         Reading reading = new Reading(options.bytes(), stored);
         for (Path file : files) {
             Inputs.read(file, in -> reading.file(Inputs.text(in)));
         }
-        List<DataSet> data = new ArrayList<>(cluster.data());
+
         List<String> notes = new ArrayList<>(List.of(options.bytes().describe()));
         if (stored) {
-            data.removeIf(set -> set.name().equals(DATA_SET));
-            data.add(new DataSet(
-                    DATA_SET,
-                    reading.largestInput,
-                    options.bytes().replication(),
-                    cluster.defaultTier().orElseThrow()));
+            cluster = cluster.storing(
+                    DATA_SET, reading.largestInput, options.bytes().replication());
             notes.add("All jobs read from the data set " + DATA_SET + ": " + Amounts.roughSize(reading.largestInput)
                     + ", the largest input, in " + options.bytes().replication() + " copies.");
         } else {
@@ -77,22 +67,19 @@ public final class SwimImporter implements Importer {
         if (reading.headings > 0) {
             notes.add("Rows passed over as titles, comments or totals: " + reading.headings + ".");
         }
-        if (reading.renamed > 0) {
-            notes.add("Jobs whose name was taken, given a suffix such as ~2: " + reading.renamed + ".");
-        }
-        return new Imported(new Scenario(new Cluster(cluster.servers(), cluster.network(), data), reading.jobs), notes);
+        reading.names.describe().ifPresent(notes::add);
+        return new Imported(new Scenario(cluster, reading.jobs), notes);
     }
 
     private static final class Reading {
         private final ByteModel model;
         private final boolean stored;
         private final List<Job> jobs = new ArrayList<>();
-        private final Map<String, Integer> names = new HashMap<>();
+        private final UniqueNames names = new UniqueNames();
         private int jobsBeforeFile;
         private long tasks;
         private long largestInput;
         private int headings;
-        private int renamed;
 
         Reading(ByteModel model, boolean stored) {
             this.model = model;
@@ -160,9 +147,7 @@ public final class SwimImporter implements Importer {
             if (name.isEmpty()) {
                 throw new InputException("the job has no name; give it one");
             }
-            int uses = names.merge(name, 1, Integer::sum);
-            renamed += uses > 1 ? 1 : 0;
-            return uses == 1 ? name : unique(name + "~" + uses);
+            return names.of(name);
         }
     }
 }

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.slotwise.instances.text.Cursor;
 import org.slotwise.instances.text.Entries;
@@ -30,8 +31,14 @@ public final class ResultDocument {
 
     private ResultDocument() {}
 
+    /** A file named .csv gets the plan alone, as a table, and is left as it is if there is no plan. */
     public static <S> void write(Result<S> result, SolutionCodec<S> codec, Path file) {
-        Outputs.write(file, out -> write(result, codec, out));
+        codec.tableFor(file)
+                .ifPresentOrElse(
+                        table -> result.solution()
+                                .ifPresent(solution -> Outputs.write(
+                                        file, out -> table.writer().accept(solution, out))),
+                        () -> Outputs.write(file, out -> write(result, codec, out)));
     }
 
     public static <S> void write(Result<S> result, SolutionCodec<S> codec, OutputStream out) {
@@ -101,6 +108,10 @@ public final class ResultDocument {
 
     /** Needs only the {@code solution} key. */
     public static <S> S readSolution(Path file, SolutionCodec<S> codec) {
+        Optional<SolutionCodec.Tabular<S>> table = codec.tableFor(file);
+        if (table.isPresent()) {
+            return table.get().reader().apply(file);
+        }
         Function<Cursor, S> reader = in -> {
             List<S> found = new Fields<List<S>>()
                     .on("format", (solutions, version) -> FormatVersion.require(version))

@@ -48,6 +48,11 @@ public final class Cursor {
         return read(new YamlSource(new StringReader(text)), reader);
     }
 
+    /** Reads maps, lists and strings in memory. */
+    public static <T> T readTree(Object tree, Function<Cursor, T> reader) {
+        return read(new TreeSource(tree), reader);
+    }
+
     private static <T> T readJson(Path file, InputStream in, Function<Cursor, T> reader) {
         try {
             return read(new JsonSource(file, in), reader);
@@ -78,7 +83,7 @@ public final class Cursor {
         for (Object step : path) {
             place.append(step instanceof Integer ? "[" + step + "]" : (place.isEmpty() ? "" : ".") + step);
         }
-        return "line " + source.line() + ", " + place;
+        return (source.line() > 0 ? "line " + source.line() + ", " : "") + place;
     }
 
     /** Looks ahead, from the top of a document, for the first of these keys; it comes with its value if that is a scalar. */
@@ -186,6 +191,11 @@ public final class Cursor {
         List<T> list = new ArrayList<>();
         items(() -> list.add(item.apply(this)));
         return list;
+    }
+
+    /** The value as maps, lists and strings. */
+    public Object tree() {
+        return isMap() ? map((key, value) -> value.tree()) : isList() ? list(Cursor::tree) : text();
     }
 
     public void skip() {

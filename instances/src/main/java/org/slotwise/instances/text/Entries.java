@@ -14,6 +14,11 @@ public final class Entries {
         return this;
     }
 
+    public Entries putAll(Entries others) {
+        entries.putAll(others.entries);
+        return this;
+    }
+
     public Entries putIf(boolean condition, String key, @Nullable Object value) {
         return condition ? put(key, value) : this;
     }

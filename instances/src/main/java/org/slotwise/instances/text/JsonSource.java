@@ -1,19 +1,22 @@
 package org.slotwise.instances.text;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.model.InputException;
 import org.slotwise.model.Limits;
+import org.slotwise.model.Names;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonReadFeature;
 
@@ -29,9 +32,19 @@ final class JsonSource implements Source {
     private final Path file;
     private final JsonParser parser;
 
+    /** Spark's query plans nest deeply, and are only ever skipped. */
+    private static final JsonFactory FOR_LOGS = FACTORY.rebuild()
+            .streamReadConstraints(
+                    StreamReadConstraints.builder().maxNestingDepth(5000).build())
+            .build();
+
     JsonSource(Path file, InputStream in) {
+        this(file, in, FACTORY);
+    }
+
+    private JsonSource(Path file, InputStream in, JsonFactory factory) {
         this.file = file;
-        parser = FACTORY.createParser(ObjectReadContext.empty(), in);
+        parser = factory.createParser(ObjectReadContext.empty(), in);
         next();
     }
 
@@ -82,7 +95,7 @@ final class JsonSource implements Source {
     @Override
     public Source again() {
         try {
-            return new JsonSource(file, Files.newInputStream(file));
+            return new JsonSource(file, Packed.open(file, Limits.INPUT_BYTES, "split it"));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -100,7 +113,38 @@ final class JsonSource implements Source {
         parser.close();
     }
 
+    /** Visits each object at the top of the file, or in a list there, and says whether the file was whole. */
+    static boolean eachObject(Path file, InputStream in, Consumer<Source> visit) {
+        try (JsonSource source = new JsonSource(file, in, FOR_LOGS)) {
+            for (JsonToken token = source.parser.currentToken(); token != null; token = source.next()) {
+                if (token == JsonToken.START_OBJECT) {
+                    visit.accept(source);
+                } else if (token.isScalarValue()) {
+                    throw new InputException("line " + source.line() + ": expected a JSON object, but found "
+                            + Names.quote(source.text()));
+                }
+            }
+            return true;
+        } catch (JacksonException e) {
+            if (isCutShort(e)) {
+                return false;
+            }
+            throw explain(e);
+        }
+    }
+
+    private static boolean isCutShort(JacksonException e) {
+        return e.getCause() instanceof EOFException
+                || e instanceof UnexpectedEndOfInputException
+                || e.getOriginalMessage()
+                        .matches(
+                                "(?s)Unexpected end-of-input.*|Unrecognized token '(t|tr|tru|f|fa|fal|fals|n|nu|nul)'.*");
+    }
+
     static InputException explain(JacksonException e) {
+        if (e instanceof JacksonIOException failure) {
+            return Inputs.explain(requireNonNull(failure.getCause()), "read");
+        }
         String place = e.getLocation() == null
                 ? ""
                 : "line " + e.getLocation().getLineNr() + ", column "

@@ -17,6 +17,7 @@ interface Source extends AutoCloseable {
     /** The current scalar, as written. */
     String text();
 
+    /** 0 where there are no lines. */
     int line();
 
     /** Makes each entry of the current map the current value in turn, and passes its key. */

@@ -39,12 +39,13 @@ public final class Table {
     public record Row(long line, List<String> cells, int width, char separator) {
         /** The cell with a decimal comma made a point, where commas do not separate cells. */
         public String number(int column) {
-            String cell = cells.get(column);
-            boolean decimalComma = separator != ','
-                    && cell.indexOf(',') >= 0
-                    && DECIMAL_COMMA.matcher(cell).matches();
-            return decimalComma ? cell.replace(',', '.') : cell;
+            return separator == ',' ? cells.get(column) : withPoint(cells.get(column));
         }
+    }
+
+    /** A number with what can only be a decimal comma gets a point; other text stays as it is. */
+    static String withPoint(String cell) {
+        return cell.indexOf(',') >= 0 && DECIMAL_COMMA.matcher(cell).matches() ? cell.replace(',', '.') : cell;
     }
 
     /** Visits each row; an input error gets the row's line. */
@@ -65,7 +66,10 @@ public final class Table {
         try {
             for (String line = in.readLine(); line != null; line = in.readLine()) {
                 number++;
-                String[] all = line.isBlank() ? new String[0] : parser.parseLine(line);
+StringBuilder whole = new StringBuilder(line);
+// A quoted cell may hold line breaks.
+for (String more; endsInQuote(whole, separator) && whole.length() < SAMPLE_CHARS && (more = in.readLine()) != null; number++) { whole.append(' ').append(more); }
+String[] all = line.isBlank() ? new String[0] : parser.parseLine(whole.toString());
                 List<String> cells = trimmed(all, separator);
                 if (!cells.isEmpty()) {
                     visit.accept(new Row(number, cells, separator == ' ' ? cells.size() : all.length, separator));
@@ -78,7 +82,12 @@ public final class Table {
         }
     }
 
-    private static List<String> trimmed(String[] cells, char separator) {
+    private static boolean endsInQuote(StringBuilder line, char separator) {
+ int quote = line.indexOf("\"");
+ return quote >= 0 && (quote == 0 || line.charAt(quote - 1) == separator) && line.chars().filter(c -> c == '"').count() % 2 == 1;
+}
+
+private static List<String> trimmed(String[] cells, char separator) {
         List<String> kept = new ArrayList<>(Arrays.stream(cells)
                 .map(String::strip)
                 .filter(cell -> separator != ' ' || !cell.isEmpty())

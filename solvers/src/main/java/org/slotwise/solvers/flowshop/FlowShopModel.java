@@ -26,7 +26,7 @@ final class FlowShopModel {
         FlowShopProblem problem = turn.space().problem();
         Costed<Permutation> known = turn.best().orElseThrow();
         int jobs = problem.jobs();
-        if (problem.total() >= CpSat.EXACT_OBJECTIVE / (jobs * problem.stages())) {
+        if (problem.total() >= CpSat.EXACT_OBJECTIVE / ((long) jobs * problem.stages())) {
             return;
         }
         CpModel model = OrTools.newModel();

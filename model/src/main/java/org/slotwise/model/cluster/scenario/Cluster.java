@@ -2,6 +2,7 @@ package org.slotwise.model.cluster.scenario;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.slotwise.model.InputException;
 import org.slotwise.model.Limits;
 
@@ -26,5 +27,21 @@ public record Cluster(List<ServerGroup> servers, Network network, List<DataSet> 
                 .flatMap(group -> group.storage().stream())
                 .map(Tier::name)
                 .findFirst();
+    }
+
+    /** The same cluster with a data set on its default tier, in place of any of that name. */
+    public Cluster storing(String name, long size, int replication) {
+        return new Cluster(
+                servers,
+                network,
+                Stream.concat(
+                                data.stream().filter(set -> !set.name().equals(name)),
+                                Stream.of(new DataSet(
+                                        name, size, replication, defaultTier().orElse(null))))
+                        .toList());
+    }
+
+    public Cluster withServers(List<ServerGroup> others) {
+        return new Cluster(others, network, data);
     }
 }

@@ -55,6 +55,21 @@ public record Job(
         }
     }
 
+    public Builder toBuilder() {
+        Builder copy = new Builder();
+        copy.name = name;
+        copy.release = release;
+        copy.deadline = deadline;
+        copy.period = period;
+        copy.weight = weight;
+        copy.user = user;
+        copy.queue = queue;
+        copy.storage = storage;
+        copy.after = after;
+        copy.stages = stages;
+        return copy;
+    }
+
     public static Builder builder() {
         return new Builder();
     }

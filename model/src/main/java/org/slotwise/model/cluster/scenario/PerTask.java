@@ -36,6 +36,11 @@ public final class PerTask {
         return new PerTask(values.clone(), true);
     }
 
+    /** A list, or one value if they are all the same. */
+    public static PerTask of(long[] values) {
+        return Arrays.stream(values).allMatch(value -> value == values[0]) ? all(values[0]) : each(values);
+    }
+
     public long get(int task) {
         return listed ? values[task] : most;
     }

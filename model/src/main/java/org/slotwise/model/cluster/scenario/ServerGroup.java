@@ -52,6 +52,24 @@ public record ServerGroup(
         }
     }
 
+    public Builder toBuilder() {
+        Builder copy = new Builder();
+        copy.name = name;
+        copy.count = count;
+        copy.racks = racks;
+        copy.millicores = millicores;
+        copy.memory = memory;
+        copy.reservedMillicores = reservedMillicores;
+        copy.reservedMemory = reservedMemory;
+        copy.speed = speed;
+        copy.slots = slots;
+        copy.labels = labels;
+        copy.price = price;
+        copy.power = power;
+        copy.storage = storage;
+        return copy;
+    }
+
     public static Builder builder() {
         return new Builder();
     }

@@ -61,6 +61,28 @@ public record Stage(
         }
     }
 
+    public Builder toBuilder() {
+        Builder copy = new Builder();
+        copy.name = name;
+        copy.tasks = tasks;
+        copy.kind = kind;
+        copy.after = after;
+        copy.reads = reads;
+        copy.delay = delay;
+        copy.millicores = millicores;
+        copy.memory = memory;
+        copy.requires = requires;
+        copy.speeds = speeds;
+        copy.work = work;
+        copy.fixed = fixed;
+        copy.input = input;
+        copy.shuffle = shuffle;
+        copy.output = output;
+        copy.blocks = blocks;
+        copy.dataset = dataset;
+        return copy;
+    }
+
     public static Builder builder() {
         return new Builder();
     }
