@@ -11,6 +11,7 @@
   <modules>
     <module>model</module>
     <module>heuristics</module>
+    <module>simulator</module>
     <module>solvers</module>
     <module>instances</module>
     <module>bench</module>

@@ -12,7 +12,7 @@
   <dependencies>
     <dependency>
       <groupId>org.slotwise</groupId>
-      <artifactId>slotwise-heuristics</artifactId>
+      <artifactId>slotwise-simulator</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

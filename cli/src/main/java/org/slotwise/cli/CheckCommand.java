@@ -20,7 +20,7 @@ final class CheckCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        Loaded<?> loaded = problem.load();
+        Loaded<?> loaded = problem.load(terminal());
         Verdict verdict = loaded.check(plan);
         if (json) {
             ResultDocument.write(loaded.problem(), verdict, terminal().out());

@@ -4,8 +4,11 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Locale;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.slotwise.model.Amounts;
 import org.slotwise.model.solve.Progress;
+import org.slotwise.simulator.Distribution;
 
 /** Numbers for people. */
 final class Figures {
@@ -20,7 +23,12 @@ final class Figures {
         return Amounts.plain(rounded).toPlainString();
     }
 
-    static String gap(double value, double bound) {
+    static String of(Distribution.Estimate estimate, double scale, String unit) {
+ Function<@Nullable Double, String> end = value -> value == null ? "?" : of(scale * value);
+ return of(scale * estimate.value()) + unit + " [" + end.apply(estimate.low()) + ", " + end.apply(estimate.high()) + "]";
+}
+
+static String gap(double value, double bound) {
         double percent = 100 * Progress.gap(value, bound);
         return percent > 0 && percent < 0.005 ? "<0.01%" : String.format(Locale.ROOT, "%.2f%%", percent);
     }

@@ -68,7 +68,10 @@ final class HistoryOptions {
             description = "Copies of each block; 0 reads from outside (default: 3).")
     private @Nullable String replication;
 
-    ImportOptions toImportOptions() {
+    @Mixin
+private SchedulerOptions scheduler = new SchedulerOptions();
+
+ImportOptions toImportOptions(Terminal terminal) {
         ByteModel usual = ByteModel.DEFAULT;
         ByteModel bytes = new ByteModel(
                 Subcommand.option("--block-size", blockSize, Units::size, usual.blockSize()),
@@ -78,12 +81,12 @@ final class HistoryOptions {
                 Subcommand.option("--startup", startup, Units::time, usual.startup()),
                 Subcommand.option("--task-memory", memory, Units::size, usual.memory()),
                 Subcommand.option("--replication", replication, Units::count, usual.replication()));
-        return new ImportOptions(cluster.cluster(), bytes, view, keepsPlacement, cluster.profiles());
+        return new ImportOptions(cluster.cluster(), bytes, view, keepsPlacement, cluster.profiles(), scheduler.overlay(terminal));
     }
 
     /** The given files and the cluster's. */
     List<Path> inputs(List<Path> files) {
-        return Stream.concat(files.stream().flatMap(Inputs::filesIn), cluster.inputs())
+        return Stream.concat(files.stream().flatMap(Inputs::filesIn), Stream.concat(cluster.inputs(), scheduler.inputs()))
                 .toList();
     }
 }

@@ -44,7 +44,7 @@ final class ImportCommand extends Subcommand {
     @Override
     public Integer call() {
         Outputs.requireWritable(output, history.inputs(files));
-        Imported imported = Importers.read(files, history.format, history.toImportOptions());
+        Imported imported = Importers.read(files, history.format, history.toImportOptions(terminal()));
         Scenario scenario = anonymous ? Anonymiser.of(imported.scenario()) : imported.scenario();
         ScenarioWriter.write(scenario, output);
         if (json) {

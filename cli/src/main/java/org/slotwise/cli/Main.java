@@ -21,7 +21,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         usageHelpWidth = 100,
         subcommands = {
             SolveCommand.class,
-            CheckCommand.class,
+            CheckCommand.class, SimulateCommand.class,
             ImportCommand.class,
             GenerateCommand.class,
             ListCommand.class

@@ -7,7 +7,10 @@ import org.slotwise.instances.Loaded;
 import org.slotwise.instances.Problems;
 import org.slotwise.instances.ReadOptions;
 import org.slotwise.instances.text.Units;
+import org.slotwise.model.InputException;
 import org.slotwise.model.Limits;
+import org.slotwise.model.Problem;
+import org.slotwise.model.cluster.ClusterProblem;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -46,7 +49,7 @@ final class ProblemOptions {
     @Mixin
     private HistoryOptions history;
 
-    Loaded<?> load() {
+    Loaded<?> load(Terminal terminal) {
         return Problems.read(
                 file,
                 new ReadOptions(
@@ -55,10 +58,16 @@ final class ProblemOptions {
                         objective,
                         processors,
                         Subcommand.option("--bandwidth", bandwidth, Units::rate, Limits.NONE),
-                        history.toImportOptions()));
+                        history.toImportOptions(terminal)));
     }
 
     List<Path> inputs() {
         return history.inputs(List.of(file));
     }
+
+ClusterProblem loadCluster(Terminal terminal) {
+ Problem<?> problem = load(terminal).problem();
+ if (problem instanceof ClusterProblem cluster) { return cluster; }
+ throw new InputException("it is a " + problem.kind() + " problem; this command takes a cluster scenario").at(file);
+}
 }

@@ -5,7 +5,7 @@ import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.instances.Loaded;
-import org.slotwise.instances.result.ResultDocument;
+import org.slotwise.instances.text.Entries;
 import org.slotwise.instances.text.Outputs;
 import org.slotwise.instances.text.Units;
 import org.slotwise.model.solve.Result;
@@ -60,7 +60,7 @@ final class SolveCommand extends Subcommand {
         if (output != null) {
             Outputs.requireWritable(output, problem.inputs());
         }
-        return solve(problem.load(), settings);
+        return solve(problem.load(terminal()), settings);
     }
 
     private Settings settings() {
@@ -79,23 +79,7 @@ final class SolveCommand extends Subcommand {
         try (SearchBar bar = new SearchBar(terminal(), settings.time())) {
             result = Solvers.solve(loaded.problem(), solver, settings.withListener(bar));
         }
-        // The file comes first: a closed pipe must not cost the plan.
-        if (output != null) {
-            ResultDocument.write(result, loaded.codec(), output);
-        }
-        if (json) {
-            ResultDocument.write(result, loaded.codec(), terminal().out());
-        } else {
-            terminal().say(Figures.row("problem", loaded.problem().describe()));
-            Summary.of(result, terminal());
-            result.solution()
-                    .ifPresent(solution -> Summary.outline(loaded.problem().outline(solution), terminal()));
-            if (output != null
-                    && (result.solution().isPresent()
-                            || loaded.codec().tableFor(output).isEmpty())) {
-                terminal().say(Figures.row("written", output.toString()));
-            }
-        }
-        return Exit.of(result.status());
+        report(loaded, result, new Entries(), output, () -> result.solution().ifPresent(solution -> Summary.outline(loaded.problem().outline(solution), terminal())));
+return Exit.of(result.status());
     }
 }

@@ -19,7 +19,7 @@ class ArchitectureTest {
     @Test
     void modulesDependOneWay() {
         var modules = layeredArchitecture().consideringOnlyDependenciesInLayers();
-        for (String module : List.of("model", "heuristics", "solvers", "instances", "bench", "cli")) {
+        for (String module : List.of("model", "heuristics", "simulator", "solvers", "instances", "bench", "cli")) {
             modules = modules.layer(module).definedBy("org.slotwise." + module + "..");
         }
         modules.whereLayer("model")
@@ -28,8 +28,7 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("model")
                 .whereLayer("instances")
                 .mayOnlyAccessLayers("model")
-                .whereLayer("solvers")
-                .mayOnlyAccessLayers("model", "heuristics")
+                .whereLayer("simulator").mayOnlyAccessLayers("model", "heuristics").whereLayer("solvers").mayOnlyAccessLayers("model", "heuristics", "simulator")
                 .whereLayer("cli")
                 .mayNotBeAccessedByAnyLayer()
                 .check(CLASSES);

@@ -18,6 +18,7 @@ import org.slotwise.model.solve.Result;
 import org.slotwise.model.solve.Settings;
 import org.slotwise.model.solve.Solver;
 import org.slotwise.model.workflow.WorkflowProblem;
+import org.slotwise.simulator.Schedulers;
 import org.slotwise.solvers.classes.ClassesSolvers;
 import org.slotwise.solvers.cluster.AutoSolver;
 import org.slotwise.solvers.cluster.CpSatSolver;
@@ -34,7 +35,7 @@ public final class Solvers {
     private static final List<Solver<?, ?>> ALL = Stream.<List<? extends Solver<?, ?>>>of(
                     List.of(new AutoSolver(), new ListSolver(), new LocalSearchSolver(), new CpSatSolver()),
                     GeneEngines.forClusters(),
-                    List.of(new ParetoSolver()),
+                    List.of(new ParetoSolver()), Schedulers.all(),
                     MatchingSolvers.all(),
                     KnapsackSolvers.all(),
                     PackingSolvers.all(),

@@ -1,9 +1,15 @@
 package org.slotwise.heuristics.engine;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
+import java.util.function.IntFunction;
 
 /** Runs one piece of work on each of some threads, and waits for all. */
 public final class Crew {
@@ -20,7 +26,18 @@ public final class Crew {
                 .thenApply(done -> true));
     }
 
-    /** Waits for the result, and throws a failure as it was thrown. */
+    /** The results for 0 to {@code count - 1}, in order. Once {@code stopped} holds no more are begun, and the list ends early. */
+public static <T> List<T> map(int count, int threads, BooleanSupplier stopped, IntFunction<T> work) {
+ AtomicInteger next = new AtomicInteger();
+ Map<Integer, T> results = Collections.synchronizedMap(new TreeMap<>());
+ Runnable worker = () -> {
+  for (int i; !stopped.getAsBoolean() && (i = next.getAndIncrement()) < count; ) { results.put(i, work.apply(i)); }
+ };
+ run(Collections.nCopies(Math.max(1, Math.min(threads, count)), worker));
+ return List.copyOf(results.values());
+}
+
+/** Waits for the result, and throws a failure as it was thrown. */
     static <T> T join(CompletableFuture<T> result) {
         try {
             return result.join();

@@ -14,6 +14,7 @@ import org.slotwise.model.cluster.ClusterProblem;
 import org.slotwise.model.cluster.scenario.Cluster;
 import org.slotwise.model.cluster.scenario.Job;
 import org.slotwise.model.cluster.scenario.Scenario;
+import org.slotwise.model.cluster.scenario.Scheduling;
 
 /** Reads scenarios and clusters from YAML or JSON. */
 public final class ScenarioReader {
@@ -22,6 +23,7 @@ public final class ScenarioReader {
         private long seed = Scenario.DEFAULT_SEED;
         private @Nullable Cluster cluster;
         private @Nullable List<Job> jobs;
+private Scheduling scheduling = Scheduling.DEFAULT;
     }
 
     private ScenarioReader() {}
@@ -58,13 +60,13 @@ public final class ScenarioReader {
                         (draft, in) -> new Names("problem", List.of(ClusterProblem.KIND))
                                 .require(in.name().toLowerCase(Locale.ROOT)))
                 .on("seed", (draft, in) -> draft.seed = Units.whole(in.text()))
-                .on("cluster", (draft, in) -> draft.cluster = ClusterFields.read(in, profiles));
+                .on("scheduler", (draft, in) -> draft.scheduling = SchedulingFields.read(in)).on("cluster", (draft, in) -> draft.cluster = ClusterFields.read(in, profiles));
     }
 
     public static Scenario read(Cursor in, Profiles profiles) {
         Draft draft = common(profiles)
                 .on("jobs", (target, jobs) -> target.jobs = JobFields.read(jobs))
                 .read(in, new Draft());
-        return new Scenario(draft.seed, Fields.required(draft.cluster, "cluster"), Fields.required(draft.jobs, "jobs"));
+        return new Scenario(draft.seed, Fields.required(draft.cluster, "cluster"), Fields.required(draft.jobs, "jobs"), draft.scheduling);
     }
 }

@@ -1,5 +1,6 @@
 package org.slotwise.instances.importers;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +11,9 @@ import org.slotwise.model.cluster.scenario.Blocks;
 import org.slotwise.model.cluster.scenario.Cluster;
 import org.slotwise.model.cluster.scenario.DataSet;
 import org.slotwise.model.cluster.scenario.Job;
+import org.slotwise.model.cluster.scenario.JobQueue;
 import org.slotwise.model.cluster.scenario.Scenario;
+import org.slotwise.model.cluster.scenario.Scheduling;
 import org.slotwise.model.cluster.scenario.ServerGroup;
 import org.slotwise.model.cluster.scenario.Stage;
 
@@ -35,7 +38,7 @@ public final class Anonymiser {
         return new Scenario(
                 scenario.seed(),
                 renamed,
-                scenario.jobs().stream().map(names::job).toList());
+                scenario.jobs().stream().map(names::job).toList(), names.scheduling(scenario.scheduling()));
     }
 
     private String alias(String kind, String name) {
@@ -72,7 +75,7 @@ public final class Anonymiser {
                                         + name.substring(name.lastIndexOf('#')))
                         .toList());
         Optional.ofNullable(job.user()).ifPresent(user -> renamed.user(alias("user", user)));
-        Optional.ofNullable(job.queue()).ifPresent(queue -> renamed.queue(alias("queue", queue)));
+        Optional.ofNullable(job.queue()).ifPresent(queue -> renamed.queue(path(queue)));
         return renamed.build();
     }
 
@@ -95,4 +98,17 @@ public final class Anonymiser {
         }
         return renamed.build();
     }
+
+/** The names that mean something to a scheduler stay. */
+private String path(String queue) {
+ return Arrays.stream(queue.split("\\.", -1)).map(name -> name.matches("root|default") ? name : alias("queue", name)).collect(Collectors.joining("."));
+}
+
+private Scheduling scheduling(Scheduling own) {
+ return new Scheduling(own.name(), own.parts(), own.settings(), queues(own.queues()), own.defaultQueue() == null ? null : path(own.defaultQueue()));
+}
+
+private List<JobQueue> queues(List<JobQueue> queues) {
+ return queues.stream().map(one -> new JobQueue(path(one.name()), one.weight(), one.min(), one.max(), one.policy(), one.jobs(), one.userShare(), one.userFactor(), one.minTimeout(), one.fairTimeout(), queues(one.queues()))).toList();
+}
 }

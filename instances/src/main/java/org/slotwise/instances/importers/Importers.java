@@ -79,7 +79,8 @@ public final class Importers {
         if (chosen.isEmpty()) {
             throw new InputException("it has no " + importer.name() + " file; check the folder").at(paths.get(0));
         }
-        Imported imported = importer.read(chosen, options);
+        Imported read = importer.read(chosen, options);
+Imported imported = new Imported(read.scenario().withScheduling(options.scheduling()), read.notes());
         List<String> others = files.keySet().stream()
                 .filter(file -> !wanted.test(file))
                 .map(file -> String.valueOf(file.getFileName()))

@@ -1,5 +1,7 @@
 package org.slotwise.instances.text;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -83,7 +83,13 @@ public final class Units {
         return (int) value;
     }
 
-    /** Cores, as thousandths. */
+    /** A number of 0 or more, or a percentage. */
+public static BigDecimal fraction(String text) {
+ String digits = text.strip();
+ return notNegative(digits.endsWith("%") ? decimal(digits.substring(0, digits.length() - 1)).movePointLeft(2) : decimal(digits), text);
+}
+
+/** Cores, as thousandths. */
     public static long millicores(String text) {
         boolean inThousandths = text.strip().endsWith("m");
         BigDecimal value = inThousandths

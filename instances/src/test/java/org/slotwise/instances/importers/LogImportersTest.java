@@ -33,6 +33,7 @@ import org.slotwise.model.cluster.instance.Instance;
 import org.slotwise.model.cluster.scenario.Blocks;
 import org.slotwise.model.cluster.scenario.Cluster;
 import org.slotwise.model.cluster.scenario.Scenario;
+import org.slotwise.model.cluster.scenario.Scheduling;
 import org.xerial.snappy.SnappyOutputStream;
 
 class LogImportersTest {
@@ -174,7 +175,7 @@ class LogImportersTest {
                 .isEqualTo(2000);
         Scenario kept = read(
                         trace,
-                        new ImportOptions(null, ByteModel.DEFAULT, ImportOptions.View.TASKS, true, Profiles.BUILT_IN))
+                        new ImportOptions(null, ByteModel.DEFAULT, ImportOptions.View.TASKS, true, Profiles.BUILT_IN, Scheduling.DEFAULT))
                 .scenario();
         assertThat(kept.jobs().get(0).stages().get(0).blocks())
                 .isEqualTo(new Blocks.Listed(List.of(List.of(new Blocks.Replica("h", null)))));

@@ -99,7 +99,8 @@ public sealed interface Answer<S> {
         return new Solved<>(found.solution(), valid.value(), found.bound(), valid.metrics(), front);
     }
 
-    private static <S> Verdict.Valid valid(Problem<S> problem, S solution) {
+    /** Puts a solver's solution to the checker; one that breaks a rule is a bug. */
+static <S> Verdict.Valid valid(Problem<S> problem, S solution) {
         Verdict verdict = problem.check(solution);
         if (verdict instanceof Verdict.Violated violated) {
             throw new IllegalStateException("the solver's plan fails the checker: "

@@ -37,7 +37,8 @@ public final class AutoSolver extends ClusterSolver {
 
     @Override
     protected void improve(Search<SearchSpace, Schedule> search) {
-        long size = ExactModel.size(search.space().instance());
+        search.round(0.25, thread -> Starts.simulated(thread, search.threads()));
+long size = ExactModel.size(search.space().instance());
         if (size <= MEDIUM_MODEL) {
             long burst = Math.min(
                     BURST_STEPS,

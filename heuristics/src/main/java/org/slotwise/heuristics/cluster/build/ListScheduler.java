@@ -1,13 +1,16 @@
 package org.slotwise.heuristics.cluster.build;
 
 import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 import org.slotwise.heuristics.cluster.state.Schedule;
 import org.slotwise.heuristics.cluster.state.SearchSpace;
+import org.slotwise.model.Buckets;
 import org.slotwise.model.cluster.instance.Fleet;
 import org.slotwise.model.cluster.instance.Workload;
+import org.slotwise.model.cluster.plan.Plan;
 
 /**
  * List scheduling with insertion, after HEFT (Topcuoglu, Hariri and Wu, 2002). Of the tasks that are ready within the
@@ -77,7 +80,18 @@ public final class ListScheduler {
         return buildAll(recipe, steps -> true) ? Optional.of(board.snapshot(board.score())) : Optional.empty();
     }
 
-    /** Fills the board anew, unless the budget, which is told of the steps, says stop. */
+    /** A valid plan's finishing attempts as they are, and its rejected jobs in the room that they leave. */
+public Optional<Schedule> complete(Plan plan) {
+ int[] rejected = IntStream.range(0, workload.jobs().count()).filter(plan::isRejected).toArray();
+ if (rejected.length == 0) { return Optional.of(Schedule.of(plan, space.scorer(), space.packing().isExact())); }
+ if (!space.packing().isExact()) { return Optional.empty(); }
+ board.clear();
+ Arrays.stream(Buckets.sorted(plan.size(), attempt -> (double) plan.start(attempt))).filter(attempt -> !plan.isKilled(attempt))
+  .forEach(attempt -> board.put(plan.task(attempt), space.instance().fleet().place(plan.node(attempt), plan.tier(attempt)), plan.start(attempt), plan.end(attempt)));
+ return schedule(rejected, new Recipes(space).standard(), steps -> true) ? Optional.of(board.snapshot(board.score())) : Optional.empty();
+}
+
+/** Fills the board anew, unless the budget, which is told of the steps, says stop. */
     boolean buildAll(Recipe recipe, LongPredicate budget) {
         board.clear();
         return schedule(IntStream.range(0, workload.jobs().count()).toArray(), recipe, budget);

@@ -5,9 +5,11 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slotwise.model.Buckets;
+import org.slotwise.model.Exact;
 import org.slotwise.model.InputException;
 import org.slotwise.model.Limits;
 import org.slotwise.model.Names;
@@ -128,7 +130,19 @@ public final class Fleet {
         return tierNames;
     }
 
-    public int groupCount() {
+    /** What tasks can use of all nodes together. */
+public long millicores() { return total(ServerGroup::usableMillicores); }
+
+/** {@link Limits#NONE} if a node has no limit. */
+public long memory() { return total(ServerGroup::usableMemory); }
+
+private long total(ToLongFunction<ServerGroup> ofNode) {
+ long sum = 0;
+ for (int group = 0; group < groups.size(); group++) { sum = Exact.add(sum, Exact.multiply(ofNode.applyAsLong(groups.get(group)), groupSize(group))); }
+ return sum;
+}
+
+public int groupCount() {
         return groups.size();
     }
 

@@ -1,15 +1,21 @@
 package org.slotwise.model.cluster.instance;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /** For each stage that fetches a shuffle, how many of the tasks that supply it are on each node and rack. Mutable. */
 public final class Suppliers {
-    private final Instance instance;
+    private static final int MOST_EXPECTED = 256;
+
+private final Instance instance;
     /** By reading stage: a node's count under its number, a rack's under the complement of its number. */
     private final @Nullable Int2IntOpenHashMap[] counts;
 
-    public Suppliers(Instance instance) {
+    private final Deque<Int2IntOpenHashMap> spare = new ArrayDeque<>();
+
+public Suppliers(Instance instance) {
         this.instance = instance;
         counts = new Int2IntOpenHashMap[instance.workload().stageCount()];
     }
@@ -26,7 +32,7 @@ public final class Suppliers {
         for (int reader : instance.durations().readers(instance.workload().stageOf(task))) {
             Int2IntOpenHashMap table = counts[reader];
             if (table == null) {
-                table = new Int2IntOpenHashMap(4, 0.5f);
+                table = !spare.isEmpty() ? spare.pop() : new Int2IntOpenHashMap(Math.min(MOST_EXPECTED, Math.min(instance.durations().suppliers(reader), instance.fleet().nodeCount()) * 3 / 2 + 2), 0.6f);
                 counts[reader] = table;
             }
             table.addTo(node, change);
@@ -34,7 +40,14 @@ public final class Suppliers {
         }
     }
 
-    public void clear() {
+    /** Frees the counts of a stage that has finished. */
+public void forget(int reader) {
+ Int2IntOpenHashMap table = counts[reader];
+ if (table != null && spare.size() < MOST_EXPECTED && table.size() <= MOST_EXPECTED) { table.clear(); spare.push(table); }
+ counts[reader] = null;
+}
+
+public void clear() {
         for (Int2IntOpenHashMap table : counts) {
             if (table != null) {
                 table.clear();

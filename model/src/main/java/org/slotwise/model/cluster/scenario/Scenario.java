@@ -12,15 +12,16 @@ import org.slotwise.model.Limits;
  *
  * @param seed places the replicas that the scenario does not spell out
  */
-public record Scenario(long seed, Cluster cluster, List<Job> jobs) {
-    public static final long DEFAULT_SEED = 1;
+public record Scenario(long seed, Cluster cluster, List<Job> jobs, Scheduling scheduling) { public static final long DEFAULT_SEED = 1;
 
     public Scenario {
         jobs = List.copyOf(jobs);
         Limits.tasks(jobs.stream().mapToLong(Job::taskCount).sum());
     }
 
-    public Scenario(Cluster cluster, List<Job> jobs) {
+    public Scenario(long seed, Cluster cluster, List<Job> jobs) { this(seed, cluster, jobs, Scheduling.DEFAULT); }
+
+public Scenario(Cluster cluster, List<Job> jobs) {
         this(DEFAULT_SEED, cluster, jobs);
     }
 
@@ -39,10 +40,11 @@ public record Scenario(long seed, Cluster cluster, List<Job> jobs) {
         for (DataSet set : cluster.data()) {
             storing = read.contains(set.name()) ? storing.storing(set.name(), set.size(), set.replication()) : storing;
         }
-        return new Scenario(seed, storing, jobs);
+        return new Scenario(seed, storing, jobs, scheduling);
     }
 
     public Scenario withJobs(List<Job> others) {
-        return new Scenario(seed, cluster, others);
-    }
+        return new Scenario(seed, cluster, others, scheduling); }
+
+public Scenario withScheduling(Scheduling other) { return new Scenario(seed, cluster, jobs, other); }
 }

@@ -1,0 +1,46 @@
+package org.slotwise.model.cluster.scenario;
+
+import java.util.Locale;
+
+/** The numbers that tune online schedulers, with their defaults. Times are seconds. */
+public enum Setting {
+    /** 1 lets {@code fair} and {@code capacity} kill tasks for a queue that is short. */
+    PREEMPT(0),
+    /** The most jobs that one user runs at once; 0 is no limit. */
+    USER_JOBS(0),
+    /** How long {@code delay} waits for a node with the data. */
+    NODE_WAIT(5),
+    /** How much longer it waits for the data's rack. */
+    RACK_WAIT(5),
+    /** The offers from nodes that {@code capacity} lets pass while it waits for data. */
+    MISSED_OFFERS(40),
+    HEARTBEAT(1),
+    /** How long a task runs before it may get a backup. */
+    SPECULATE_AFTER(60),
+    /** How far a task's progress must lag its stage's mean. */
+    SPECULATE_GAP(0.2),
+    /** The share of all cores that backups may hold. */
+    SPECULATE_CAP(0.1),
+    /** The share of a stage's tasks that count as slow. */
+    SLOW_TASKS(0.25),
+    /** The share of nodes that count as slow. */
+    SLOW_NODES(0.25),
+    /** The classes that k-means makes. */
+    CLASSES(3),
+    /** The period by which a node is paid for. */
+    BILLING_PERIOD(3600);
+
+    private final double usual;
+
+    Setting(double usual) {
+        this.usual = usual;
+    }
+
+    public double usual() {
+        return usual;
+    }
+
+    public String key() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

@@ -1,0 +1,7 @@
+package org.slotwise.simulator.engine;
+
+/** Which of a stage's tasks runs where. */
+public interface Placement extends Part {
+    /** Starts at most one task with {@link Control#start}, and says whether it did. Some node may have room for one. */
+    boolean place(StageRun stage);
+}

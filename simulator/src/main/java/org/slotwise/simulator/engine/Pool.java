@@ -1,0 +1,139 @@
+package org.slotwise.simulator.engine;
+
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.slotwise.model.cluster.scenario.JobQueue;
+
+/** Jobs, or other pools, that are served as one. It keeps its jobs that want room in a heap, by their keys. */
+public final class Pool extends Usage {
+    private final @Nullable Pool parent;
+    private final JobQueue rules;
+    private final Map<String, Pool> children = new LinkedHashMap<>();
+
+    /** The children with a job in line. */
+    private final List<Pool> wanting = new ArrayList<>();
+
+    private final double guarantee;
+    private JobRun[] heap = new JobRun[4];
+    private int size;
+    private int inLine;
+
+    /** Whether a limit has ended its turn in this round. */
+    boolean passed;
+
+    Pool(@Nullable Pool parent, JobQueue rules, double guarantee) {
+        this.parent = parent;
+        this.rules = rules;
+        this.guarantee = guarantee;
+    }
+
+    public @Nullable Pool parent() {
+        return parent;
+    }
+
+    public JobQueue rules() {
+        return rules;
+    }
+
+    /** The part of the cluster that it was given when it was made. */
+    public double guarantee() {
+        return guarantee;
+    }
+
+    /** As in {@code root.dev.eng}. */
+    public String path() {
+        return parent == null ? rules.name() : parent.path() + "." + rules.name();
+    }
+
+    public Collection<Pool> children() {
+        return Collections.unmodifiableCollection(children.values());
+    }
+
+    public Pool add(JobQueue childRules, double partOfCluster) {
+        return children.computeIfAbsent(childRules.name(), name -> new Pool(this, childRules, partOfCluster));
+    }
+
+    /** The child of that name; one with Hadoop's defaults is made if there is none. As in Hadoop, a dot becomes {@code _dot_}. */
+    public Pool child(String name) {
+        Pool known = children.get(name);
+        return known != null ? known : add(JobQueue.of(name.replace(".", "_dot_"), BigDecimal.ONE, List.of()), 0);
+    }
+
+    /** The job to serve next, of those that have not had their turn. */
+    @Nullable
+    JobRun first(Share share) {
+        JobRun best = size == 0 ? null : heap[0];
+        double bestKey = 0;
+        for (int i = 0; i < wanting.size(); i++) {
+            Pool child = wanting.get(i);
+            JobRun job = child.passed ? null : child.first(share);
+            double key = job == null || (wanting.size() == 1 && size == 0) ? 0 : share.key(child);
+            if (job != null && (best == null || key < bestKey || (key == bestKey && job.precedes(best)))) {
+                best = job;
+                bestKey = key;
+            }
+        }
+        return best;
+    }
+
+    /** Puts the job in line, or moves it to where its key now belongs. */
+    void line(JobRun job) {
+        if (job.position < 0) {
+            heap = size == heap.length ? Arrays.copyOf(heap, 2 * size) : heap;
+            job.position = size++;
+            count(1);
+        }
+        settle(job, job.position);
+    }
+
+    void unline(JobRun job) {
+        if (job.position >= 0) {
+            JobRun last = heap[--size];
+            if (job.position < size) {
+                settle(last, job.position);
+            }
+            job.position = -1;
+            count(-1);
+        }
+    }
+
+    private void count(int change) {
+        inLine += change;
+        if (parent != null) {
+            if (inLine == 0) {
+                parent.wanting.remove(this);
+            } else if (inLine == change) {
+                parent.wanting.add(this);
+            }
+            parent.count(change);
+        }
+    }
+
+    private void settle(JobRun job, int from) {
+        int at = from;
+        for (; at > 0 && job.precedes(heap[(at - 1) / 2]); at = (at - 1) / 2) {
+            put(heap[(at - 1) / 2], at);
+        }
+        for (int child = 2 * at + 1; child < size; child = 2 * at + 1) {
+            child += child + 1 < size && heap[child + 1].precedes(heap[child]) ? 1 : 0;
+            if (!heap[child].precedes(job)) {
+                break;
+            }
+            put(heap[child], at);
+            at = child;
+        }
+        put(job, at);
+    }
+
+    private void put(JobRun job, int at) {
+        heap[at] = job;
+        job.position = at;
+    }
+}
