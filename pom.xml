@@ -83,6 +83,18 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Spark is a large download, which the launcher's quick build does without. -->
+      <id>spark</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <modules>
+        <module>spark</module>
+      </modules>
+    </profile>
     <!-- The launcher passes -Dquick, so that a first run fetches no test or lint tool. -->
     <profile>
       <id>quick</id>

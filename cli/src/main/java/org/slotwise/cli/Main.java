@@ -23,7 +23,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             SolveCommand.class,
             CheckCommand.class, SimulateCommand.class,
             ImportCommand.class,
-            GenerateCommand.class,
+            GenerateCommand.class, ExtractCommand.class,
             ListCommand.class
         },
         exitCodeListHeading = "%nExit status:%n",

@@ -25,6 +25,7 @@ import org.slotwise.simulator.Distribution;
 import org.slotwise.simulator.Scheduler;
 import org.slotwise.simulator.Schedulers;
 import org.slotwise.simulator.engine.Disturbances;
+import org.slotwise.solvers.Solvers;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -34,8 +35,9 @@ import picocli.CommandLine.Option;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class SimulateCommand extends Subcommand {
     private static final int DEADLINES_SHOWN = 10;
+private static final long METHOD_EFFORT = 10_000_000;
 
-    @Option(names = "--solver", paramLabel = "NAME", description = "An online scheduler (default: the scenario's, else capacity).")
+    @Option(names = "--solver", paramLabel = "NAME", description = "An online scheduler or a method (default: the scenario's, else capacity).")
     private @Nullable String solver;
 
     @Option(names = "--plan", paramLabel = "PLAN.json", description = "Replay this plan instead.")
@@ -85,7 +87,7 @@ final class SimulateCommand extends Subcommand {
 
     private Scheduler scheduler(Loaded<Plan> loaded, ClusterProblem cluster) {
         if (plan == null) {
-            return solver == null ? Schedulers.of(cluster.instance().scenario()) : Schedulers.named(solver);
+            return solver == null ? Schedulers.of(cluster.instance().scenario()) : Solvers.scheduler(solver, cluster, Settings.ofEffort(METHOD_EFFORT)).orElseThrow(() -> new InputException(solver + " plans ahead; write its plan with 'solve -o', and give that as --plan"));
         }
         if (solver != null) {
             throw new InputException("both --solver and --plan are given; keep one");

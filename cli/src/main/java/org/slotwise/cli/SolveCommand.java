@@ -26,8 +26,10 @@ final class SolveCommand extends Subcommand {
     @Option(names = "--solver", paramLabel = "NAME", description = "See 'list solvers' (default: auto).")
     private String solver = Solvers.DEFAULT;
 
-    @Option(
-            names = "--time",
+    @Option(names = "--inner", paramLabel = "NAME", description = "The formal solver inside a method; --solver METHOD:NAME does the same.")
+private @Nullable String inner;
+
+@Option(names = "--time",
             paramLabel = "TIME",
             description = "How long to search (default: 10s). Ctrl-C stops early, with the best plan so far.")
     private @Nullable String time;
@@ -77,7 +79,7 @@ final class SolveCommand extends Subcommand {
         terminal().onInterrupt().accept(settings.stop()::raise);
         Result<S> result;
         try (SearchBar bar = new SearchBar(terminal(), settings.time())) {
-            result = Solvers.solve(loaded.problem(), solver, settings.withListener(bar));
+            result = Solvers.solve(loaded.problem(), inner == null ? solver : solver + ":" + inner, settings.withListener(bar));
         }
         report(loaded, result, new Entries(), output, () -> result.solution().ifPresent(solution -> Summary.outline(loaded.problem().outline(solution), terminal())));
 return Exit.of(result.status());

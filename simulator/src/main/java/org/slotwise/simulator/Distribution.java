@@ -33,26 +33,54 @@ import org.slotwise.simulator.engine.Simulation;
  * @param deadlines by job, its chance of meeting its deadline
  * @param onTime the chance that all do
  */
-public record Distribution(int runs, int stuck, Map<String, Estimate> makespan, Map<String, Estimate> response, Map<String, Estimate> deadlines, Estimate onTime) {
+public record Distribution(
+        int runs,
+        int stuck,
+        Map<String, Estimate> makespan,
+        Map<String, Estimate> response,
+        Map<String, Estimate> deadlines,
+        Estimate onTime) {
     private static final double CONFIDENCE = 0.95;
     private static final int[] PERCENTILES = {5, 50, 95, 99};
 
     /** An end of the interval is null where there are too few runs to give it. */
-    public record Estimate(double value, @Nullable Double low, @Nullable Double high) {}
+    public record Estimate(
+            double value, @Nullable Double low, @Nullable Double high) {}
 
     private record Sample(double makespan, double response, BitSet met) {}
 
     /** The runs have the seeds from that of the settings on, and each plan is checked. A request to stop ends with those that are done. */
-    public static Distribution of(ClusterProblem problem, Scheduler scheduler, Disturbances disturbances, int runs, Settings settings) {
-        List<Optional<Sample>> all = Crew.map((int) Limits.positive(runs, "the number of runs"), settings.threads(), settings.stop()::isRaised,
-                run -> sample(problem, scheduler.run(problem.instance(), disturbances, settings.seed() + run, () -> false)));
+    public static Distribution of(
+            ClusterProblem problem, Scheduler scheduler, Disturbances disturbances, int runs, Settings settings) {
+        List<Optional<Sample>> all = Crew.map(
+                (int) Limits.positive(runs, "the number of runs"),
+                settings.threads(),
+                settings.stop()::isRaised,
+                run -> sample(
+                        problem, scheduler.run(problem.instance(), disturbances, settings.seed() + run, () -> false)));
         List<Sample> samples = all.stream().flatMap(Optional::stream).toList();
         JobGraph jobs = problem.instance().jobs();
         Map<String, Estimate> deadlines = new LinkedHashMap<>();
-        IntStream.range(0, jobs.count()).filter(job -> jobs.deadline(job) != Limits.NONE)
-                .forEach(job -> deadlines.put(jobs.names().get(job), chance(samples.stream().filter(sample -> sample.met().get(job)).count(), all.size())));
-        return new Distribution(all.size(), all.size() - samples.size(), spread(samples, Sample::makespan), spread(samples, Sample::response), deadlines,
-                chance(samples.stream().filter(sample -> sample.met().cardinality() == jobs.count()).count(), all.size()));
+        IntStream.range(0, jobs.count())
+                .filter(job -> jobs.deadline(job) != Limits.NONE)
+                .forEach(job -> deadlines.put(
+                        jobs.names().get(job),
+                        chance(
+                                samples.stream()
+                                        .filter(sample -> sample.met().get(job))
+                                        .count(),
+                                all.size())));
+        return new Distribution(
+                all.size(),
+                all.size() - samples.size(),
+                spread(samples, Sample::makespan),
+                spread(samples, Sample::response),
+                deadlines,
+                chance(
+                        samples.stream()
+                                .filter(sample -> sample.met().cardinality() == jobs.count())
+                                .count(),
+                        all.size()));
     }
 
     private static Optional<Sample> sample(ClusterProblem problem, Simulation.Ending ending) {
@@ -62,8 +90,14 @@ public record Distribution(int runs, int stuck, Map<String, Estimate> makespan, 
         Map<String, Number> metrics = Answer.valid(problem, done.plan()).metrics();
         long[] ends = done.plan().jobEnds();
         BitSet met = new BitSet();
-        IntStream.range(0, ends.length).filter(job -> !done.plan().isRejected(job) && problem.instance().jobs().lateness(job, ends[job]) == 0).forEach(met::set);
-        return Optional.of(new Sample(requireNonNull(metrics.get("makespan")).doubleValue(), requireNonNull(metrics.get("response")).doubleValue(), met));
+        IntStream.range(0, ends.length)
+                .filter(job -> !done.plan().isRejected(job)
+                        && problem.instance().jobs().lateness(job, ends[job]) == 0)
+                .forEach(met::set);
+        return Optional.of(new Sample(
+                requireNonNull(metrics.get("makespan")).doubleValue(),
+                requireNonNull(metrics.get("response")).doubleValue(),
+                met));
     }
 
     /** Wilson's interval. */
@@ -72,7 +106,10 @@ public record Distribution(int runs, int stuck, Map<String, Estimate> makespan, 
             return new Estimate(0, null, null);
         }
         ConfidenceInterval interval = IntervalUtils.getWilsonScoreInterval(trials, (int) successes, CONFIDENCE);
-        return new Estimate((double) successes / trials, successes == 0 ? 0 : interval.getLowerBound(), successes == trials ? 1 : interval.getUpperBound());
+        return new Estimate(
+                (double) successes / trials,
+                successes == 0 ? 0 : interval.getLowerBound(),
+                successes == trials ? 1 : interval.getUpperBound());
     }
 
     /** Student's interval. */
@@ -81,7 +118,9 @@ public record Distribution(int runs, int stuck, Map<String, Estimate> makespan, 
         if (values.length < 2) {
             return new Estimate(statistics.getMean(), null, null);
         }
-        double half = new TDistribution(values.length - 1.0).inverseCumulativeProbability((1 + CONFIDENCE) / 2) * statistics.getStandardDeviation() / Math.sqrt(values.length);
+        double half = new TDistribution(values.length - 1.0).inverseCumulativeProbability((1 + CONFIDENCE) / 2)
+                * statistics.getStandardDeviation()
+                / Math.sqrt(values.length);
         return new Estimate(statistics.getMean(), statistics.getMean() - half, statistics.getMean() + half);
     }
 
@@ -95,7 +134,12 @@ public record Distribution(int runs, int stuck, Map<String, Estimate> makespan, 
                 BinomialDistribution below = new BinomialDistribution(sorted.length, percent / 100.0);
                 int low = below.inverseCumulativeProbability((1 - CONFIDENCE) / 2) - 1;
                 int high = below.inverseCumulativeProbability((1 + CONFIDENCE) / 2);
-                spread.put("p" + percent, new Estimate(PlanMetrics.percentile(sorted, percent), low < 0 ? null : sorted[low], high >= sorted.length ? null : sorted[high]));
+                spread.put(
+                        "p" + percent,
+                        new Estimate(
+                                PlanMetrics.percentile(sorted, percent),
+                                low < 0 ? null : sorted[low],
+                                high >= sorted.length ? null : sorted[high]));
             }
         }
         return spread;

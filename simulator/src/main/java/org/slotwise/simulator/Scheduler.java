@@ -29,7 +29,8 @@ import org.slotwise.simulator.parts.PlanFollower;
  *
  * @param assembly replaces some of the {@link Parts}, which begin as FIFO's
  */
-public record Scheduler(@Override String name, @Override String description, BiConsumer<Parts, Control> assembly) implements Solver<ClusterProblem, Plan> {
+public record Scheduler(@Override String name, @Override String description, BiConsumer<Parts, Control> assembly)
+        implements Solver<ClusterProblem, Plan> {
     /** Past so many tasks the bound would take longer than the run, and is left at 0. */
     private static final int MOST_TASKS_BOUNDED = 300_000;
 
@@ -56,9 +57,12 @@ public record Scheduler(@Override String name, @Override String description, BiC
     private Parts parts(Control control) {
         Parts parts = own(control);
         Scheduling settings = control.settings();
-        if (Schedulers.all().contains(this) && (settings.name() == null || settings.name().equalsIgnoreCase(name))) {
+        if (Schedulers.all().contains(this)
+                && (settings.name() == null || settings.name().equalsIgnoreCase(name))) {
             Map<Scheduler, Parts> lenders = new HashMap<>();
-            settings.parts().forEach((role, lender) -> parts.borrow(role, lenders.computeIfAbsent(Schedulers.named(lender), other -> other.own(control))));
+            settings.parts()
+                    .forEach((role, lender) -> parts.borrow(
+                            role, lenders.computeIfAbsent(Schedulers.named(lender), other -> other.own(control))));
         }
         return parts;
     }
@@ -75,7 +79,8 @@ public record Scheduler(@Override String name, @Override String description, BiC
 
     /** The same scheduler as a solver whose runs are disturbed, by the seed of its settings. */
     public Solver<ClusterProblem, Plan> under(Disturbances disturbances) {
-        return new DirectSolver<>(kind(), name, description, (problem, settings, meter) -> search(problem, disturbances, settings));
+        return new DirectSolver<>(
+                kind(), name, description, (problem, settings, meter) -> search(problem, disturbances, settings));
     }
 
     /** A run is its first plan, so only a request to stop cuts it short. */
@@ -92,7 +97,12 @@ public record Scheduler(@Override String name, @Override String description, BiC
         }
         Plan plan = ((Simulation.Done) ending).plan();
         // The bound is on plans that run every job.
-        boolean bounded = instance.workload().taskCount() <= MOST_TASKS_BOUNDED && plan.rejectedJobs().isEmpty();
-        return new Outcome.Found<>(plan, bounded ? problem.scoring().value(LowerBound.of(new Analysis(instance), problem.scoring())) : BigDecimal.ZERO);
+        boolean bounded = instance.workload().taskCount() <= MOST_TASKS_BOUNDED
+                && plan.rejectedJobs().isEmpty();
+        return new Outcome.Found<>(
+                plan,
+                bounded
+                        ? problem.scoring().value(LowerBound.of(new Analysis(instance), problem.scoring()))
+                        : BigDecimal.ZERO);
     }
 }

@@ -131,8 +131,7 @@ assertThat(result.value().orElseThrow().doubleValue())
         Scenario empty = new Scenario(RandomScenarios.tiny(1).cluster(), List.of());
         for (Objective objective : Objective.values()) {
             Result<Plan> result = Solvers.solve(new ClusterProblem(empty, objective), solver, Settings.ofEffort(100));
-            assertThat(result.status()).isEqualTo(Status.OPTIMAL);
-            assertThat(result.value().orElseThrow()).isZero();
+            assertThat(result.status()).isEqualTo(Status.OPTIMAL); assertThat(result.value().orElseThrow()).isZero();
         }
     }
 

@@ -24,7 +24,7 @@ public final class JobClasses {
 
     private JobClasses() {}
 
-    private record Point(int index, JobClass profile, List<Double> logarithms) implements Clusterable {
+    private record Point(int index, List<Double> logarithms) implements Clusterable {
         @Override
         public double[] getPoint() {
             double[] point = new double[logarithms.size()];
@@ -35,15 +35,17 @@ public final class JobClasses {
 
     /** At most so many classes, in the order of their first profiles, each named after its members. */
     public static List<JobClass> cluster(List<JobClass> profiles, int count, long seed) {
+return members(profiles, count, seed).stream().map(members -> merge(members.stream().map(profiles::get).toList())).toList(); }
+
+/** The same classes, as the indices of their profiles. */
+public static List<List<Integer>> members(List<JobClass> profiles, int count, long seed) {
         Limits.positive(count, "the number of classes");
         if (profiles.stream().map(profile -> profile.rates().size()).distinct().count() != 1) {
             throw new InputException("every profile needs one rate for each server");
         }
         List<Point> points = IntStream.range(0, profiles.size())
                 .mapToObj(i -> new Point(
-                        i,
-                        profiles.get(i),
-                        profiles.get(i).rates().stream()
+                        i, profiles.get(i).rates().stream()
                                 .map(rate -> rate == 0 ? CANNOT_RUN : StrictMath.log(rate))
                                 .toList()))
                 .toList();
@@ -57,12 +59,12 @@ public final class JobClasses {
                         .sorted(Comparator.comparingInt(
                                 members -> members.get(0).index()))
                         .map(members ->
-                                merge(members.stream().map(Point::profile).toList()))
+                                members.stream().map(Point::index).toList())
                         .toList();
     }
 
     /** A server finishes the mix at one over its mean time a job; if it cannot run one member, it cannot run the class. */
-    private static JobClass merge(List<JobClass> members) {
+    public static JobClass merge(List<JobClass> members) {
         double arrival = members.stream().mapToDouble(JobClass::arrival).sum();
         ToDoubleFunction<JobClass> weight = member -> arrival == 0 ? 1.0 / members.size() : member.arrival() / arrival;
         List<Double> rates = IntStream.range(0, members.get(0).rates().size())

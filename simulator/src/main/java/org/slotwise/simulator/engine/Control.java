@@ -45,8 +45,8 @@ public interface Control {
     void at(long time, Runnable action);
 
     /** A parked stage is offered no room. Whoever parks it must see to it that it is woken. */
-void park(StageRun stage, boolean parked);
+    void park(StageRun stage, boolean parked);
 
-/** Asks for the job's key and quota again. */
+    /** Asks for the job's key and quota again. */
     void rekey(JobRun job);
 }

@@ -87,6 +87,8 @@ final class Dispatch {
         if (full != null) {
             return parts.share.limit(full, stage) + " of queue " + full.path() + " has no room for it";
         }
-        return rooms.isOpen(stage) ? "the scheduler gives it no node with the scratch space that it needs" : "no node has the slot, cores and memory that it needs";
+        return rooms.isOpen(stage)
+                ? "the scheduler gives it no node with the scratch space that it needs"
+                : "no node has the slot, cores and memory that it needs";
     }
 }

@@ -14,7 +14,15 @@ import org.slotwise.model.Limits;
  * @param repair the milliseconds until it is back
  * @param contention the share by which a read is lengthened for each other node's task that is already reading from its source
  */
-public record Disturbances(double noise, double slowNodes, double stragglers, double slowdown, double failures, long uptime, long repair, double contention) {
+public record Disturbances(
+        double noise,
+        double slowNodes,
+        double stragglers,
+        double slowdown,
+        double failures,
+        long uptime,
+        long repair,
+        double contention) {
     public static final Disturbances NONE = new Disturbances(0, 0, 0, 3, 0, Limits.NONE, 600_000, 0);
 
     public Disturbances {

@@ -17,7 +17,8 @@ final class Endings {
 
     private final @Nullable TaskRun[] wheel;
     private final BitSet filled = new BitSet();
-    private final PriorityQueue<TaskRun> distant = new PriorityQueue<>(Comparator.comparingLong(attempt -> attempt.end));
+    private final PriorityQueue<TaskRun> distant =
+            new PriorityQueue<>(Comparator.comparingLong(attempt -> attempt.end));
 
     /** Every attempt on the wheel ends at this time or within one turn after it. */
     private long firstOnWheel = Limits.NONE;

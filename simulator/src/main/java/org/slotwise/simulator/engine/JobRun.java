@@ -100,7 +100,9 @@ public final class JobRun extends Usage {
 
     /** The first of its stages that has a task waiting. */
     public Optional<StageRun> firstReady() {
-        return waiting() == 0 ? Optional.empty() : Arrays.stream(stages).filter(stage -> stage.waiting() > 0).findFirst();
+        return waiting() == 0
+                ? Optional.empty()
+                : Arrays.stream(stages).filter(stage -> stage.waiting() > 0).findFirst();
     }
 
     boolean precedes(JobRun other) {

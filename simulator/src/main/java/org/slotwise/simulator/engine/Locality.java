@@ -22,7 +22,11 @@ final class Locality {
     Locality(Instance instance, StageRun stage) {
         this.instance = instance;
         this.stage = stage;
-        heads = new Int2IntOpenHashMap((int) Math.min(4L * stage.waiting(), instance.fleet().nodeCount() + instance.fleet().rackCount()), 0.6f);
+        heads = new Int2IntOpenHashMap(
+                (int) Math.min(
+                        4L * stage.waiting(),
+                        instance.fleet().nodeCount() + instance.fleet().rackCount()),
+                0.6f);
         links = new IntArrayList(6 * stage.waiting() + 2);
         links.size(2);
         forWaiting(task -> link(task, false));

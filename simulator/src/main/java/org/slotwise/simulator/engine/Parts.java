@@ -1,5 +1,7 @@
 package org.slotwise.simulator.engine;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -12,16 +14,24 @@ public final class Parts {
     Share share = new Share() {};
     Admission admission;
     Placement placement;
-    @Nullable Review speculation;
-    @Nullable Review preemption;
 
-    
+    @Nullable
+    Review speculation;
+
+    @Nullable
+    Review preemption;
+
+    private final List<Part> listeners = new ArrayList<>();
+
     public Parts(Control control) {
         admission = control::admit;
-        placement = closest(control, Fleet.NO_TIER); }
+        placement = closest(control, Fleet.NO_TIER);
+    }
 
-/** The next node with room takes the task whose data is closest, on that tier if it may. */
-public static Placement closest(Control control, int tier) { return stage -> control.rooms().anyWithRoom(stage, node -> control.start(stage.closestTask(node), node, tier)); }
+    /** The next node with room takes the task whose data is closest, on that tier if it may. */
+    public static Placement closest(Control control, int tier) {
+        return stage -> control.rooms().anyWithRoom(stage, node -> control.start(stage.closestTask(node), node, tier));
+    }
 
     public Parts order(JobOrder part) {
         order = part;
@@ -53,6 +63,12 @@ public static Placement closest(Control control, int tier) { return stage -> con
         return this;
     }
 
+    /** A part that decides nothing, and only hears what happens. */
+    public Parts listener(Part part) {
+        listeners.add(part);
+        return this;
+    }
+
     /** Takes the other's part for one role. */
     public void borrow(Scheduling.Role role, Parts other) {
         switch (role) {
@@ -67,6 +83,11 @@ public static Placement closest(Control control, int tier) { return stage -> con
 
     /** One that plays several roles hears of each event once. */
     Part[] distinct() {
-        return Stream.<@Nullable Part>of(order, share, admission, placement, speculation, preemption).filter(Objects::nonNull).distinct().toArray(Part[]::new);
+        return Stream.concat(
+                        listeners.stream(),
+                        Stream.<@Nullable Part>of(order, share, admission, placement, speculation, preemption))
+                .filter(Objects::nonNull)
+                .distinct()
+                .toArray(Part[]::new);
     }
 }

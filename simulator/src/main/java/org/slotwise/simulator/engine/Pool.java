@@ -21,6 +21,7 @@ public final class Pool extends Usage {
     private final List<Pool> wanting = new ArrayList<>();
 
     private final double guarantee;
+    private final double weight;
     private JobRun[] heap = new JobRun[4];
     private int size;
     private int inLine;
@@ -32,6 +33,11 @@ public final class Pool extends Usage {
         this.parent = parent;
         this.rules = rules;
         this.guarantee = guarantee;
+        weight = rules.weight().doubleValue();
+    }
+
+    public double weight() {
+        return weight;
     }
 
     public @Nullable Pool parent() {

@@ -85,14 +85,18 @@ public final class Rooms {
     /** Whether it would, if these attempts on it were killed. */
     public boolean hasRoomWithout(StageRun stage, int node, List<TaskRun> attempts) {
         attempts.forEach(attempt -> change(attempt, 1));
-        boolean room = hasRoom(stage, node) && placeFor(stage, stage.closestTask(node), node, Fleet.NO_TIER) != Fleet.NO_PLACE;
+        boolean room =
+                hasRoom(stage, node) && placeFor(stage, stage.closestTask(node), node, Fleet.NO_TIER) != Fleet.NO_PLACE;
         attempts.forEach(attempt -> change(attempt, -1));
         return room;
     }
 
     private boolean fits(long millicores, long memory, int slot, int node) {
         int row = node * width;
-        return free[row + Resources.CORES] >= millicores && free[row + Resources.MEMORY] >= memory && (slot < 0 || free[row + slot] > 0) && !down.get(node);
+        return free[row + Resources.CORES] >= millicores
+                && free[row + Resources.MEMORY] >= memory
+                && (slot < 0 || free[row + slot] > 0)
+                && !down.get(node);
     }
 
     /** Offers each node with room for the stage, in turn, until the action accepts one. */
@@ -100,7 +104,9 @@ public final class Rooms {
         Shape shape = shapeOf(stage);
         int from = turn;
         for (int lap = 0; lap < 2; lap++) {
-            for (int node = next(shape, lap == 0 ? from : 0); node >= 0 && (lap == 0 || node < from); node = next(shape, node + 1)) {
+            for (int node = next(shape, lap == 0 ? from : 0);
+                    node >= 0 && (lap == 0 || node < from);
+                    node = next(shape, node + 1)) {
                 if (action.test(node)) {
                     turn = node + 1;
                     return true;
@@ -110,6 +116,20 @@ public final class Rooms {
         return false;
     }
 
+    /** The same, from the first node on. */
+    public boolean firstWithRoom(StageRun stage, IntPredicate action) {
+        turn = 0;
+        return anyWithRoom(stage, action);
+    }
+
+    /** How many more of the stage's tasks the node has the cores, memory and slots for. */
+    public int freeLanes(StageRun stage, int node) {
+        int slot = resources.slot(stage.number);
+        long lanes = Math.min(Limits.TASKS, slot < 0 ? Limits.NONE : free[node * width + slot]);
+        lanes = stage.millicores() == 0 ? lanes : Math.min(lanes, freeMillicores(node) / stage.millicores());
+        return (int) (stage.memory() == 0 ? lanes : Math.min(lanes, freeMemory(node) / stage.memory()));
+    }
+
     /** No more nodes have room for the stage. */
     public int mostWithRoom(StageRun stage) {
         return shapeOf(stage).openCount;
@@ -117,7 +137,9 @@ public final class Rooms {
 
     private int next(Shape shape, int from) {
         int node = shape.openCount == 0 ? -1 : shape.open.nextSetBit(from);
-        for (; node >= 0 && !fits(shape.needs.millicores, shape.needs.memory, shape.needs.slot, node); node = shape.open.nextSetBit(node + 1)) {
+        for (;
+                node >= 0 && !fits(shape.needs.millicores, shape.needs.memory, shape.needs.slot, node);
+                node = shape.open.nextSetBit(node + 1)) {
             shape.open.clear(node);
             shape.openCount--;
         }
@@ -135,7 +157,7 @@ public final class Rooms {
     }
 
     /** Whether some node has room for the stage. */
-public boolean isOpen(StageRun stage) {
+    public boolean isOpen(StageRun stage) {
         return isOpen(shapeOf(stage));
     }
 
@@ -147,7 +169,13 @@ public boolean isOpen(StageRun stage) {
     private Shape shapeOf(StageRun stage) {
         Shape shape = stage.shape;
         if (shape == null) {
-            shape = shapes.computeIfAbsent(new Needs(stage.millicores(), stage.memory(), resources.slot(stage.number), instance.eligibility().groups(stage.number)), Shape::new);
+            shape = shapes.computeIfAbsent(
+                    new Needs(
+                            stage.millicores(),
+                            stage.memory(),
+                            resources.slot(stage.number),
+                            instance.eligibility().groups(stage.number)),
+                    Shape::new);
             stage.shape = shape;
         }
         hear(shape);
@@ -156,7 +184,8 @@ public boolean isOpen(StageRun stage) {
 
     private void hear(Shape shape) {
         if (shape.heard < 0 || changes - shape.heard > freed.length) {
-            Arrays.stream(shape.needs.groups).forEach(group -> shape.open.set(fleet.firstNode(group), fleet.firstNode(group + 1)));
+            Arrays.stream(shape.needs.groups)
+                    .forEach(group -> shape.open.set(fleet.firstNode(group), fleet.firstNode(group + 1)));
             shape.openCount = shape.open.cardinality();
             shape.heard = changes;
         }
@@ -185,7 +214,9 @@ public boolean isOpen(StageRun stage) {
         int found = Fleet.NO_PLACE;
         for (int place = fleet.firstPlace(node + 1) - 1; place >= fleet.firstPlace(node); place--) {
             int tier = fleet.tierOf(place);
-            if (instance.eligibility().allowsTier(stage.number, tier) && (tier == Fleet.NO_TIER || free[node * width + resources.ofTier(tier)] >= resources.scratch(task))) {
+            if (instance.eligibility().allowsTier(stage.number, tier)
+                    && (tier == Fleet.NO_TIER
+                            || free[node * width + resources.ofTier(tier)] >= resources.scratch(task))) {
                 found = place;
                 if (tier == wish) {
                     break;

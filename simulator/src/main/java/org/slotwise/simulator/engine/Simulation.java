@@ -3,9 +3,11 @@ package org.slotwise.simulator.engine;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.math.BigDecimal;
+import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -36,7 +38,7 @@ public final class Simulation {
     private static final int MOST_ATTEMPTS = 1000;
 
     private static final int EVENTS_PER_LOOK = 1024;
-private static final int USUAL_WIDTH = 128;
+    private static final int USUAL_WIDTH = 128;
 
     /** A plan, or why the run could not go on. */
     public sealed interface Ending {}
@@ -52,6 +54,7 @@ private static final int USUAL_WIDTH = 128;
     private final Pool root = new Pool(null, JobQueue.of("root", BigDecimal.ONE, List.of()), 1);
     private final Agenda agenda = new Agenda();
     private final Endings endings;
+    private final Deque<TaskRun> spare = new ArrayDeque<>();
     private final Suppliers suppliers;
     private final Plan.Builder plan;
     private final Set<JobRun> admitted = new LinkedHashSet<>();
@@ -79,26 +82,35 @@ private static final int USUAL_WIDTH = 128;
         this.instance = instance;
         workload = instance.workload();
         rooms = new Rooms(instance);
-endings = new Endings(workload.taskCount());
+        endings = new Endings(workload.taskCount());
         fate = new Fate(instance, disturbances, seed);
         suppliers = new Suppliers(instance);
         plan = Plan.builder(instance).expecting(workload.taskCount());
         unfinished = instance.jobs().count();
         jobs = new JobRun[unfinished];
-        followers = Precedence.reverse(IntStream.range(0, unfinished).mapToObj(instance.jobs()::after).toArray(int[][]::new));
-        awaited = IntStream.range(0, unfinished).map(job -> 1 + instance.jobs().after(job).length).toArray();
+        followers = Precedence.reverse(
+                IntStream.range(0, unfinished).mapToObj(instance.jobs()::after).toArray(int[][]::new));
+        awaited = IntStream.range(0, unfinished)
+                .map(job -> 1 + instance.jobs().after(job).length)
+                .toArray();
         parts = scheduler.apply(new Controls());
         listeners = parts.distinct();
         dispatch = new Dispatch(rooms, root, parts);
     }
 
     /** The seed is that of the disturbances. */
-    public static Ending run(Instance instance, Function<Control, Parts> scheduler, Disturbances disturbances, long seed, BooleanSupplier stopped) {
+    public static Ending run(
+            Instance instance,
+            Function<Control, Parts> scheduler,
+            Disturbances disturbances,
+            long seed,
+            BooleanSupplier stopped) {
         return new Simulation(instance, scheduler, disturbances, seed).run(stopped);
     }
 
     private Ending run(BooleanSupplier stopped) {
-        int[] byRelease = Buckets.sorted(jobs.length, job -> (double) instance.jobs().release(job));
+        int[] byRelease =
+                Buckets.sorted(jobs.length, job -> (double) instance.jobs().release(job));
         IntStream.range(0, fate.losesNodes() ? instance.fleet().nodeCount() : 0).forEach(node -> planLoss(node, 0));
         for (int released = 0, events = 1; unfinished > 0; events++) {
             long release = released < byRelease.length ? instance.jobs().release(byRelease[released]) : Limits.NONE;
@@ -114,6 +126,7 @@ endings = new Endings(workload.taskCount());
                 if (attempt.isRunning()) {
                     end(attempt, attempt.fails);
                 }
+                spare.push(attempt);
             }
             while (released < byRelease.length && instance.jobs().release(byRelease[released]) == now) {
                 approach(byRelease[released++]);
@@ -133,32 +146,52 @@ endings = new Endings(workload.taskCount());
             return;
         }
         if (now == nextReview) {
-            Stream.<@Nullable Review>of(parts.preemption, parts.speculation).filter(Objects::nonNull).forEach(Review::review);
+            Stream.<@Nullable Review>of(parts.preemption, parts.speculation)
+                    .filter(Objects::nonNull)
+                    .forEach(Review::review);
             dispatch.run();
             nextReview = Limits.NONE;
         }
-        long pause = Math.max(Math.max(1, instance.scenario().scheduling().millis(Setting.HEARTBEAT)), (now - lastChange) / 32);
+        long pause = Math.max(
+                Math.max(1, instance.scenario().scheduling().millis(Setting.HEARTBEAT)), (now - lastChange) / 128);
         nextReview = root.running() == 0 ? Limits.NONE : Math.min(nextReview, now + pause);
     }
 
     private String whyStuck() {
-        return admitted.stream().flatMap(job -> job.firstReady().stream()).findFirst().map(stage -> workload.describeTask(stage.anyTask()) + " cannot start: " + dispatch.obstacle(stage))
-                .orElseGet(() -> workload.describeTask(workload.firstTaskOfJob(unadmitted.iterator().next().number)) + " cannot start: a limit on running jobs never admits it");
+        return admitted.stream()
+                .flatMap(job -> job.firstReady().stream())
+                .findFirst()
+                .map(stage -> workload.describeTask(stage.anyTask()) + " cannot start: " + dispatch.obstacle(stage))
+                .orElseGet(() -> workload.describeTask(
+                                workload.firstTaskOfJob(unadmitted.iterator().next().number))
+                        + " cannot start: a limit on running jobs never admits it");
     }
 
     private void planLoss(int node, int losses) {
-        agenda.add(Exact.add(now, fate.uptime(node, losses)), () -> {
-            rooms.setDown(node, true);
-            admitted.stream().filter(job -> job.running() > 0).flatMap(job -> Arrays.stream(job.stages)).flatMap(stage -> stage.attempts.stream()).filter(attempt -> attempt.node() == node).toList().forEach(attempt -> end(attempt, true));
-            agenda.add(now + fate.repair(), () -> {
-                rooms.setDown(node, false);
-                planLoss(node, losses + 1);
-            }, false);
-            // Repairs alone must not keep a run going that cannot go on with all its nodes.
-if (now - lastChange > Limits.MILLIS / 100 && root.running() == 0 && root.waiting() > 0) {
-                hopeless = whyStuck();
-            }
-        }, true);
+        agenda.add(
+                Exact.add(now, fate.uptime(node, losses)),
+                () -> {
+                    rooms.setDown(node, true);
+                    admitted.stream()
+                            .filter(job -> job.running() > 0)
+                            .flatMap(job -> Arrays.stream(job.stages))
+                            .flatMap(stage -> stage.attempts.stream())
+                            .filter(attempt -> attempt.node() == node)
+                            .toList()
+                            .forEach(attempt -> end(attempt, true));
+                    agenda.add(
+                            now + fate.repair(),
+                            () -> {
+                                rooms.setDown(node, false);
+                                planLoss(node, losses + 1);
+                            },
+                            false);
+                    // Repairs alone must not keep a run going that cannot go on with all its nodes.
+                    if (now - lastChange > Limits.MILLIS / 100 && root.running() == 0 && root.waiting() > 0) {
+                        hopeless = whyStuck();
+                    }
+                },
+                true);
     }
 
     /** One of the things that the job waits for has come. */
@@ -195,23 +228,27 @@ if (now - lastChange > Limits.MILLIS / 100 && root.running() == 0 && root.waitin
             pool.ask(stage, tasks);
         }
         relist(stage);
-lastChange = now;
+        lastChange = now;
         if (tasks > 0) {
             dispatch.rekey(job);
         }
     }
 
     /** A stage is in its job's list while it has a task waiting and is not parked. */
-private void relist(StageRun stage) {
- boolean wants = stage.waiting() > 0 && !stage.parked;
- if (wants != stage.listed) {
-  stage.listed = wants;
-  rooms.want(stage, wants);
-  if (wants) { stage.job().ready.add(stage); } else { stage.job().ready.remove(stage); }
- }
-}
+    private void relist(StageRun stage) {
+        boolean wants = stage.waiting() > 0 && !stage.parked;
+        if (wants != stage.listed) {
+            stage.listed = wants;
+            rooms.want(stage, wants);
+            if (wants) {
+                stage.job().ready.add(stage);
+            } else {
+                stage.job().ready.remove(stage);
+            }
+        }
+    }
 
-private void changeRunning(StageRun stage, int tasks) {
+    private void changeRunning(StageRun stage, int tasks) {
         stage.job().hold(stage, tasks);
         for (Pool pool = stage.job().pool; pool != null; pool = pool.parent()) {
             pool.hold(stage, tasks);
@@ -224,15 +261,16 @@ private void changeRunning(StageRun stage, int tasks) {
             return false;
         }
         int earlier = twin != null ? countAttempt(twin) : attemptsMade.isEmpty() ? 0 : attemptsMade.get(task);
-        TaskRun attempt = new TaskRun(stage, task, node, place, now, earlier, twin != null);
+        TaskRun attempt = spare.isEmpty() ? new TaskRun(stage) : spare.pop();
+        attempt.begin(stage, task, node, place, now, earlier, twin != null);
         Durations durations = instance.durations();
         long fetch = durations.fetch(task, node, suppliers);
-attempt.duration = fetch + durations.withoutFetch(task, place);
-if (parts.speculation != null) {
-attempt.fetch = (float) fetch / Math.max(1, attempt.duration);
-attempt.write = (float) durations.write(task, place) / Math.max(1, attempt.duration);
-}
-fate.settle(attempt);
+        attempt.duration = fetch + durations.withoutFetch(task, place);
+        if (parts.speculation != null) {
+            attempt.fetch = (float) fetch / Math.max(1, attempt.duration);
+            attempt.write = (float) durations.write(task, place) / Math.max(1, attempt.duration);
+        }
+        fate.settle(attempt);
         if (twin == null) {
             stage.take(task);
             changeWaiting(stage, -1);
@@ -242,7 +280,7 @@ fate.settle(attempt);
         }
         attempt.position = stage.attempts.size();
         stage.attempts.ensureCapacity(Math.min(stage.tasks(), USUAL_WIDTH));
-stage.attempts.add(attempt);
+        stage.attempts.add(attempt);
         rooms.take(attempt);
         changeRunning(stage, 1);
         endings.add(attempt);
@@ -258,7 +296,8 @@ stage.attempts.add(attempt);
         int made = Math.max(attemptsMade.get(attempt.task()), attempt.earlierAttempts() + 1);
         attemptsMade.put(attempt.task(), made);
         if (made >= MOST_ATTEMPTS) {
-            hopeless = workload.describeTask(attempt.task()) + " cannot finish: it reached the limit of " + MOST_ATTEMPTS + " attempts";
+            hopeless = workload.describeTask(attempt.task()) + " cannot finish: it reached the limit of "
+                    + MOST_ATTEMPTS + " attempts";
         }
         return made;
     }
@@ -308,7 +347,7 @@ stage.attempts.add(attempt);
     private void complete(StageRun stage) {
         JobRun job = stage.job();
         int first = workload.firstStage(job.number);
-suppliers.forget(stage.number);
+        suppliers.forget(stage.number);
         for (int child : workload.children(stage.number)) {
             if (workload.jobOf(child) == job.number && --job.stages[child - first].awaitedStages == 0) {
                 makeReady(job.stages[child - first]);
@@ -407,7 +446,10 @@ suppliers.forget(stage.number);
 
         @Override
         public boolean backUp(TaskRun attempt, int node) {
-            return attempt.isRunning() && !attempt.hasTwin() && dispatch.limiting(attempt.stage()) == null && begin(attempt.stage(), attempt.task(), node, Fleet.NO_TIER, attempt);
+            return attempt.isRunning()
+                    && !attempt.hasTwin()
+                    && dispatch.limiting(attempt.stage()) == null
+                    && begin(attempt.stage(), attempt.task(), node, Fleet.NO_TIER, attempt);
         }
 
         @Override
@@ -423,11 +465,16 @@ suppliers.forget(stage.number);
         }
 
         @Override
-public void park(StageRun stage, boolean parked) {
- if (stage.parked != parked) { stage.parked = parked; relist(stage); dispatch.rekey(stage.job()); }
-}
+        public void park(StageRun stage, boolean parked) {
+            if (stage.parked != parked) {
+                stage.parked = parked;
+                relist(stage);
+                dispatch.rekey(stage.job());
+            }
+        }
 
-@Override public void rekey(JobRun job) {
+        @Override
+        public void rekey(JobRun job) {
             dispatch.rekey(job);
         }
     }

@@ -26,10 +26,12 @@ public record StageProfile(int tasks, double mean, double longest, double slots)
         for (int group : instance.eligibility().groups(stage)) {
             double lanes = (double) lanes(instance, stage, group) * fleet.groupSize(group);
             slots += lanes;
-            rate += lanes / Math.max(1, time(instance, stage, group, amounts -> amounts.total(spec.tasks()) / spec.tasks()));
+            rate += lanes
+                    / Math.max(1, time(instance, stage, group, amounts -> amounts.total(spec.tasks()) / spec.tasks()));
             longest += lanes * time(instance, stage, group, PerTask::most);
         }
-        return new StageProfile(spec.tasks(), slots == 0 ? 1 : slots / rate, longest / Math.max(1, slots), Math.max(1, slots));
+        return new StageProfile(
+                spec.tasks(), slots == 0 ? 1 : slots / rate, longest / Math.max(1, slots), Math.max(1, slots));
     }
 
     /** The mean time of the stage's tasks on that group. */
@@ -44,7 +46,9 @@ public record StageProfile(int tasks, double mean, double longest, double slots)
         long lanes = Limits.TASKS;
         for (int resource : resources.limited(group)) {
             long demand = resources.demand(instance.workload().firstTask(stage), Fleet.NO_TIER, resource);
-            lanes = demand == 0 ? lanes : Math.min(lanes, resources.capacity(instance.fleet().firstNode(group), resource) / demand);
+            lanes = demand == 0
+                    ? lanes
+                    : Math.min(lanes, resources.capacity(instance.fleet().firstNode(group), resource) / demand);
         }
         return lanes;
     }
@@ -56,9 +60,19 @@ public record StageProfile(int tasks, double mean, double longest, double slots)
         while (!instance.eligibility().allowsTier(stage, fleet.tierOf(place))) {
             place++;
         }
-        long read = spec.blocks() instanceof Blocks.Remote ? fleet.network().remote() : fleet.storage(place).read();
-        return typical.applyAsLong(spec.work()) / instance.durations().speed(stage, group).approximate() + typical.applyAsLong(spec.fixed())
-                + Durations.transfer(typical.applyAsLong(spec.input()), read) + Durations.transfer(typical.applyAsLong(spec.output()), fleet.storage(place).write())
-                + (instance.durations().suppliers(stage) == 0 ? 0 : Durations.transfer(typical.applyAsLong(spec.shuffle()), fleet.network().rack()));
+        long read = spec.blocks() instanceof Blocks.Remote
+                ? fleet.network().remote()
+                : fleet.storage(place).read();
+        return typical.applyAsLong(spec.work())
+                        / instance.durations().speed(stage, group).approximate()
+                + typical.applyAsLong(spec.fixed())
+                + Durations.transfer(typical.applyAsLong(spec.input()), read)
+                + Durations.transfer(
+                        typical.applyAsLong(spec.output()), fleet.storage(place).write())
+                + (instance.durations().suppliers(stage) == 0
+                        ? 0
+                        : Durations.transfer(
+                                typical.applyAsLong(spec.shuffle()),
+                                fleet.network().rack()));
     }
 }

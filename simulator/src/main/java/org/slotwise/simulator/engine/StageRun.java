@@ -12,13 +12,13 @@ import org.slotwise.model.cluster.scenario.Stage;
 public final class StageRun {
     public static final int NO_TASK = -1;
 
-private static final int FEW_TASKS = 16;
+    private static final int FEW_TASKS = 16;
 
     final int number;
     final ArrayList<TaskRun> attempts = new ArrayList<>(0);
     int awaitedStages;
-boolean parked;
-boolean listed;
+    boolean parked;
+    boolean listed;
 
     /** The nodes that may have room for it, while it has a task waiting. */
     Rooms.@Nullable Shape shape;
@@ -45,7 +45,8 @@ boolean listed;
         this.job = job;
         spec = instance.workload().spec(number);
         first = instance.workload().firstTask(number);
-        located = spec.input().most() > 0 && instance.storage().firstReplica(first) < instance.storage().firstReplica(first + spec.tasks());
+        located = spec.input().most() > 0
+                && instance.storage().firstReplica(first) < instance.storage().firstReplica(first + spec.tasks());
     }
 
     public int number() {
@@ -134,7 +135,9 @@ boolean listed;
 
     /** A waiting task with a replica in the node's rack, or {@link #NO_TASK}. */
     public int rackTask(int node) {
-        return !located ? NO_TASK : isIndexed() ? locality().inRack(instance.fleet().rackOf(node)) : within(1, node);
+        return !located
+                ? NO_TASK
+                : isIndexed() ? locality().inRack(instance.fleet().rackOf(node)) : within(1, node);
     }
 
     public int closestTask(int node) {
@@ -143,21 +146,30 @@ boolean listed;
         return task == NO_TASK ? anyTask() : task;
     }
 
-    public int replicas(int task) { return instance.storage().firstReplica(task + 1) - instance.storage().firstReplica(task); }
+    public int replicas(int task) {
+        return instance.storage().firstReplica(task + 1) - instance.storage().firstReplica(task);
+    }
 
-/** The node of one of the task's replicas, which count from 0. */
-public int holder(int task, int replica) { return instance.fleet().nodeOf(instance.storage().placeOf(instance.storage().firstReplica(task) + replica)); }
+    /** The node of one of the task's replicas, which count from 0. */
+    public int holder(int task, int replica) {
+        return instance.fleet()
+                .nodeOf(instance.storage().placeOf(instance.storage().firstReplica(task) + replica));
+    }
 
-/** A few tasks are quicker to look through than to index. */
-private boolean isIndexed() { return locality != null || waitingCount > FEW_TASKS; }
+    /** A few tasks are quicker to look through than to index. */
+    private boolean isIndexed() {
+        return locality != null || waitingCount > FEW_TASKS;
+    }
 
-private int within(int distance, int node) {
- int task = anyTask();
- while (task != NO_TASK && instance.storage().distance(task, node) > distance) { task = taskAfter(task); }
- return task;
-}
+    private int within(int distance, int node) {
+        int task = anyTask();
+        while (task != NO_TASK && instance.storage().distance(task, node) > distance) {
+            task = taskAfter(task);
+        }
+        return task;
+    }
 
-private Locality locality() {
+    private Locality locality() {
         locality = locality == null ? new Locality(instance, this) : locality;
         return locality;
     }

@@ -2,11 +2,12 @@ package org.slotwise.simulator.engine;
 
 import org.jspecify.annotations.Nullable;
 
-/** One attempt at a task. It has three phases: fetching, the task's own work with its reading, and writing. */
+/** One attempt at a task. It has three phases: fetching, the task's own work with its reading, and writing.
+ * The engine uses it again for another attempt later, which keeps it in the cache, so a part must not keep one that has ended. */
 public final class TaskRun {
     public static final int PHASES = 3;
 
-    final int place;
+    int place;
 
     /** When it will finish or fail. */
     long end;
@@ -15,9 +16,9 @@ public final class TaskRun {
     long duration;
 
     /** The shares of its undisturbed time that the first and last phases take. */
-float fetch;
+    float fetch;
 
-float write;
+    float write;
     boolean fails;
     boolean over;
     boolean killed;
@@ -28,19 +29,31 @@ float write;
     /** Its place in its stage's list. */
     int position;
 
-    @Nullable TaskRun twin;
+    @Nullable
+    TaskRun twin;
 
-/** The next that ends in the same millisecond. */
-@Nullable TaskRun nextToEnd;
+    /** The next that ends in the same millisecond. */
+    @Nullable
+    TaskRun nextToEnd;
 
-    private final StageRun stage;
-    private final int task;
-    private final int node;
-    private final long start;
-    private final int earlier;
-    private final boolean backup;
+    private StageRun stage;
+    private int task;
+    private int node;
+    private long start;
+    private int earlier;
+    private boolean backup;
 
-    TaskRun(StageRun stage, int task, int node, int place, long start, int earlier, boolean backup) {
+    TaskRun(StageRun stage) {
+        this.stage = stage;
+    }
+
+    /** Makes it a new attempt. */
+    void begin(StageRun stage, int task, int node, int place, long start, int earlier, boolean backup) {
+        fails = false;
+        over = false;
+        killed = false;
+        source = -1;
+        twin = null;
         this.stage = stage;
         this.task = task;
         this.node = node;

@@ -27,7 +27,9 @@ public abstract class Backups implements Review {
     public void started(TaskRun attempt) {
         StageRun stage = attempt.stage();
         if (stage.waiting() == 0 && !draining.containsKey(stage)) {
-            draining.put(stage, stage.running().stream().mapToLong(TaskRun::start).min().orElseThrow());
+            draining.put(
+                    stage,
+                    stage.running().stream().mapToLong(TaskRun::start).min().orElseThrow());
         }
     }
 
@@ -40,8 +42,13 @@ public abstract class Backups implements Review {
 
     /** Those with an attempt that may get a backup, and with a node that could take it. */
     protected final List<StageRun> stages() {
-        return draining.entrySet().stream().filter(entry -> control.now() - entry.getValue() >= after).map(Map.Entry::getKey)
-                .filter(stage -> stage.waiting() == 0 && control.rooms().isOpen(stage) && stage.running().stream().anyMatch(this::isRipe)).toList();
+        return draining.entrySet().stream()
+                .filter(entry -> control.now() - entry.getValue() >= after)
+                .map(Map.Entry::getKey)
+                .filter(stage -> stage.waiting() == 0
+                        && control.rooms().isOpen(stage)
+                        && stage.running().stream().anyMatch(this::isRipe))
+                .toList();
     }
 
     protected final boolean isRipe(TaskRun attempt) {
@@ -49,6 +56,9 @@ public abstract class Backups implements Review {
     }
 
     protected final boolean backUp(TaskRun attempt, IntPredicate suits) {
-        return control.rooms().anyWithRoom(attempt.stage(), node -> node != attempt.node() && suits.test(node) && control.backUp(attempt, node));
+        return control.rooms()
+                .anyWithRoom(
+                        attempt.stage(),
+                        node -> node != attempt.node() && suits.test(node) && control.backUp(attempt, node));
     }
 }

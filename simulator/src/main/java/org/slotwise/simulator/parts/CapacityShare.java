@@ -35,14 +35,21 @@ public final class CapacityShare implements Share {
         if (settings.queues().isEmpty()) {
             return new CapacityShare(control, List.of(open("default", 1)), job -> "default");
         }
-        return new CapacityShare(control, settings.queues(), job -> job.queue().orElse(Objects.requireNonNullElse(settings.defaultQueue(), "default")));
+        return new CapacityShare(
+                control,
+                settings.queues(),
+                job -> job.queue().orElse(Objects.requireNonNullElse(settings.defaultQueue(), "default")));
     }
 
     /** Qureshi and others' queue for each storage tag, each of which may borrow what the others leave. */
     public static CapacityShare byTag(Control control) {
-        Function<String, String> medium = tag -> tag.matches("(?i).*(ram|mem).*") ? "ram" : tag.matches("(?i).*(ssd|nvme|flash).*") ? "ssd" : "disk";
+        Function<String, String> medium = tag ->
+                tag.matches("(?i).*(ram|mem).*") ? "ram" : tag.matches("(?i).*(ssd|nvme|flash).*") ? "ssd" : "disk";
         Map<String, String> known = new HashMap<>();
-        return new CapacityShare(control, List.of(open("ram", 20), open("ssd", 30), open("disk", 50)), job -> known.computeIfAbsent(job.tag().orElse(""), medium));
+        return new CapacityShare(
+                control,
+                List.of(open("ram", 20), open("ssd", 30), open("disk", 50)),
+                job -> known.computeIfAbsent(job.tag().orElse(""), medium));
     }
 
     private static JobQueue open(String name, int weight) {
@@ -56,7 +63,8 @@ public final class CapacityShare implements Share {
     /** Each user has a pool of their own below the leaf. */
     @Override
     public Pool poolOf(JobRun job, Pool root) {
-        return InputException.within("job " + Names.quote(job.name()), () -> tree.require(queueOf.apply(job))).child(job.user().orElse("-"));
+        return InputException.within("job " + Names.quote(job.name()), () -> tree.require(queueOf.apply(job)))
+                .child(job.user().orElse("-"));
     }
 
     private static boolean isUser(Pool pool) {
@@ -76,9 +84,13 @@ public final class CapacityShare implements Share {
         }
         double task = gauge.task(stage, JobQueue.Policy.FAIR);
         double share = leaf.rules().userShare().doubleValue();
-        long users = share >= 1 ? 1 : leaf.children().stream().filter(user -> user.waiting() > 0).count();
+        long users = share >= 1
+                ? 1
+                : leaf.children().stream().filter(user -> user.waiting() > 0).count();
         double current = Math.max(leaf.guarantee(), gauge.held(leaf, JobQueue.Policy.FAIR) + task);
-        double limit = Math.min(current * Math.max(share, 1.0 / Math.max(1, users)), leaf.guarantee() * leaf.rules().userFactor().doubleValue());
+        double limit = Math.min(
+                current * Math.max(share, 1.0 / Math.max(1, users)),
+                leaf.guarantee() * leaf.rules().userFactor().doubleValue());
         // As in Hadoop, the task that reaches the limit may pass it.
         return pool.running() > 0 && gauge.held(pool, JobQueue.Policy.FAIR) >= limit - 1e-12 ? "the user limit" : null;
     }

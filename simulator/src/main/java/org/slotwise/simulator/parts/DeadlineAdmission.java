@@ -23,19 +23,35 @@ public final class DeadlineAdmission implements Admission {
 
     /** Kc and Anyanwu (2010): its minimum slots must not be promised to others. */
     public static DeadlineAdmission bySlots(Control control) {
-        return new DeadlineAdmission(control, (job, promised) -> JobBounds.of(job).lower() <= job.deadline() - control.now()
-                && need(job) + promised.values().stream().mapToDouble(part -> part).sum() <= 1 + 1e-9);
+        return new DeadlineAdmission(
+                control,
+                (job, promised) -> JobBounds.of(job, control.now()).lower() <= job.deadline() - control.now()
+                        && need(job)
+                                        + promised.values().stream()
+                                                .mapToDouble(part -> part)
+                                                .sum()
+                                <= 1 + 1e-9);
     }
 
     /** It must fit behind what is left of the jobs with earlier deadlines. */
     public static DeadlineAdmission byWork(Control control) {
-        return new DeadlineAdmission(control, (job, promised) -> JobBounds.of(job).lower()
-                + promised.keySet().stream().filter(other -> other.deadline() <= job.deadline()).mapToDouble(other -> JobBounds.of(other).load()).sum() <= job.deadline() - control.now());
+        return new DeadlineAdmission(
+                control,
+                (job, promised) -> JobBounds.of(job, control.now()).lower()
+                                + promised.keySet().stream()
+                                        .filter(other -> other.deadline() <= job.deadline())
+                                        .mapToDouble(other -> JobBounds.of(other, control.now())
+                                                .load())
+                                        .sum()
+                        <= job.deadline() - control.now());
     }
 
     private static double need(JobRun job) {
-        JobBounds bounds = JobBounds.of(job);
-        return Math.min(1, bounds.slots(0, (double) (job.deadline() - job.arrival())) / bounds.stages().get(0).slots());
+        JobBounds bounds = JobBounds.of(job, job.arrival());
+        return Math.min(
+                1,
+                bounds.slots(0, (double) (job.deadline() - job.arrival()))
+                        / bounds.stages().get(0).slots());
     }
 
     @Override

@@ -59,13 +59,23 @@ public final class DeadlineOrder implements JobOrder, Review {
         Reclaim reclaim = null;
         double wait = 0;
         for (JobRun job : List.copyOf(control.jobs())) {
-            double slack = job.waiting() == 0 || job.deadline() <= control.now() || shortfall(job) <= 0 ? -1 : job.deadline() - control.now() - JobBounds.of(job).lower();
+            double slack = job.waiting() == 0 || job.deadline() <= control.now() || shortfall(job) <= 0
+                    ? -1
+                    : job.deadline()
+                            - control.now()
+                            - JobBounds.of(job, control.now()).lower();
             if (slack >= 0 && reclaim == null) {
                 reclaim = new Reclaim(control, other -> shortfall(other) < 0);
-                wait = reclaim.candidates().stream().mapToDouble(lent -> lent.start() + lent.stage().meanTime() - control.now()).average().orElse(0);
+                wait = reclaim.candidates().stream()
+                        .mapToDouble(lent -> lent.start() + lent.stage().meanTime() - control.now())
+                        .average()
+                        .orElse(0);
             }
             if (reclaim != null && slack >= 0 && slack < wait) {
-                reclaim.serve(job.firstReady().orElseThrow(), () -> shortfall(job) > 0, lent -> shortfall(lent.stage().job()) < 0);
+                reclaim.serve(
+                        job.firstReady().orElseThrow(),
+                        () -> shortfall(job) > 0,
+                        lent -> shortfall(lent.stage().job()) < 0);
             }
         }
     }

@@ -1,7 +1,6 @@
 package org.slotwise.simulator.parts;
 
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
-
 import java.util.BitSet;
 import org.slotwise.model.cluster.instance.Fleet;
 import org.slotwise.model.cluster.scenario.Setting;
@@ -17,7 +16,7 @@ import org.slotwise.simulator.engine.TaskRun;
  */
 public final class DelayPlacement implements Placement {
     private static final long NOT_WAITING = -1;
-private static final int RACK_PROBES = 8;
+    private static final int RACK_PROBES = 8;
 
     private final Control control;
     private final long nodeWait;
@@ -43,13 +42,19 @@ private static final int RACK_PROBES = 8;
     }
 
     public static DelayPlacement of(Control control) {
-        return new DelayPlacement(control, control.settings().millis(Setting.NODE_WAIT), control.settings().millis(Setting.RACK_WAIT), Fleet.NO_TIER);
+        return new DelayPlacement(
+                control,
+                control.settings().millis(Setting.NODE_WAIT),
+                control.settings().millis(Setting.RACK_WAIT),
+                Fleet.NO_TIER);
     }
 
     /** The Capacity Scheduler counts missed offers, at most one from each node. Each node makes one a heartbeat. */
     public static DelayPlacement byMissedOffers(Control control, int tier) {
         int nodes = control.fleet().nodeCount();
-        long wait = Math.round(control.settings().millis(Setting.HEARTBEAT) * Math.min(nodes, control.settings().get(Setting.MISSED_OFFERS)) / nodes);
+        long wait = Math.round(control.settings().millis(Setting.HEARTBEAT)
+                * Math.min(nodes, control.settings().get(Setting.MISSED_OFFERS))
+                / nodes);
         return new DelayPlacement(control, wait, wait, tier);
     }
 
@@ -60,7 +65,7 @@ private static final int RACK_PROBES = 8;
         }
         if (watch.startLocal(stage)) {
             since.remove(stage.number());
-return true;
+            return true;
         }
         since.putIfAbsent(stage.number(), control.now());
         long waited = control.now() - since.get(stage.number());
@@ -76,28 +81,39 @@ return true;
         // One alarm at a time, however often the wait begins anew: it is never later than the next one would be.
         if (!alarmed.get(stage.number())) {
             alarmed.set(stage.number());
-            control.at(control.now() + Math.min(nodeWait == 0 ? rackWait : nodeWait, (waited < nodeWait ? nodeWait : nodeWait + rackWait) - waited), () -> {
-                alarmed.clear(stage.number());
-                control.park(stage, false);
-            });
+            control.at(
+                    control.now()
+                            + Math.min(
+                                    nodeWait == 0 ? rackWait : nodeWait,
+                                    (waited < nodeWait ? nodeWait : nodeWait + rackWait) - waited),
+                    () -> {
+                        alarmed.clear(stage.number());
+                        control.park(stage, false);
+                    });
         }
         return false;
     }
 
     /** The first task's own racks nearly always have room, and are quicker to try than all nodes. */
-private boolean startInRack(StageRun stage) {
- int task = stage.anyTask();
- for (int replica = 0; replica < stage.replicas(task) && control.rooms().mostWithRoom(stage) > control.fleet().rackCount(); replica++) {
-  int[] rack = control.fleet().nodesOfRack(control.fleet().rackOf(stage.holder(task, replica)));
-  for (int i = 0; i < Math.min(rack.length, RACK_PROBES); i++) {
-   int node = rack[(task + i) % rack.length];
-   if (control.rooms().hasRoom(stage, node) && control.start(task, node, tier)) { return true; }
-  }
- }
- return control.rooms().anyWithRoom(stage, node -> control.start(stage.rackTask(node), node, tier));
-}
+    private boolean startInRack(StageRun stage) {
+        int task = stage.anyTask();
+        for (int replica = 0;
+                replica < stage.replicas(task)
+                        && control.rooms().mostWithRoom(stage) > control.fleet().rackCount();
+                replica++) {
+            int[] rack = control.fleet().nodesOfRack(control.fleet().rackOf(stage.holder(task, replica)));
+            for (int i = 0; i < Math.min(rack.length, RACK_PROBES); i++) {
+                int node = rack[(task + i) % rack.length];
+                if (control.rooms().hasRoom(stage, node) && control.start(task, node, tier)) {
+                    return true;
+                }
+            }
+        }
+        return control.rooms().anyWithRoom(stage, node -> control.start(stage.rackTask(node), node, tier));
+    }
 
-@Override public void ended(TaskRun attempt) {
+    @Override
+    public void ended(TaskRun attempt) {
         watch.ended(attempt);
     }
 }

@@ -18,7 +18,7 @@ import org.slotwise.simulator.engine.StageRun;
 public final class FairShare implements Share {
     private final Gauge gauge;
     private final QueueTree tree;
-private final Map<Optional<String>, Pool> known = new HashMap<>();
+    private final Map<Optional<String>, Pool> known = new HashMap<>();
     private final @Nullable Pool fallback;
 
     public FairShare(Control control) {
@@ -30,8 +30,13 @@ private final Map<Optional<String>, Pool> known = new HashMap<>();
 
     @Override
     public Pool poolOf(JobRun job, Pool root) {
-        Optional<String> name = fallback == null ? job.queue().or(() -> job.user().map(user -> user.replace(".", "_dot_"))) : job.queue();
-        return known.computeIfAbsent(name, key -> name.flatMap(tree::find).orElseGet(() -> fallback != null ? fallback : made(name.orElse("default"), root)));
+        Optional<String> name = fallback == null
+                ? job.queue().or(() -> job.user().map(user -> user.replace(".", "_dot_")))
+                : job.queue();
+        return known.computeIfAbsent(
+                name,
+                key -> name.flatMap(tree::find)
+                        .orElseGet(() -> fallback != null ? fallback : made(name.orElse("default"), root)));
     }
 
     private static Pool made(String path, Pool root) {
@@ -46,8 +51,10 @@ private final Map<Optional<String>, Pool> known = new HashMap<>();
     public double key(Pool pool) {
         JobQueue.Policy policy = QueueTree.policy(pool.parent(), JobQueue.Policy.FAIR);
         double held = gauge.held(pool, policy);
-        double minimum = gauge.minimum(pool, policy);
-        return held < minimum ? held / Math.min(minimum, Math.max(1e-12, gauge.demand(pool, policy))) - 2 : held / Math.max(1e-9, pool.rules().weight().doubleValue());
+        double minimum = pool.rules().min().isOpen() ? 0 : gauge.minimum(pool, policy);
+        return held < minimum
+                ? held / Math.min(minimum, Math.max(1e-12, gauge.demand(pool, policy))) - 2
+                : held / Math.max(1e-9, pool.weight());
     }
 
     @Override

@@ -41,7 +41,8 @@ public final class JobLimits implements Admission {
         }
         for (Pool pool = job.pool(); pool != null; pool = pool.parent()) {
             if (pool.rules().jobs() < Integer.MAX_VALUE) {
-                gates.add(pools.computeIfAbsent(pool, limited -> new Gate(limited.rules().jobs())));
+                gates.add(pools.computeIfAbsent(
+                        pool, limited -> new Gate(limited.rules().jobs())));
             }
         }
         return gates;

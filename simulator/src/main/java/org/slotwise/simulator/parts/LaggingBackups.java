@@ -16,9 +16,14 @@ public final class LaggingBackups extends Backups {
     public void review() {
         ToDoubleFunction<TaskRun> progress = attempt -> attempt.progress(control, PhaseWeights.FIXED.of(attempt));
         for (StageRun stage : stages()) {
-            double mean = (stage.finished() + stage.running().stream().mapToDouble(progress).sum()) / (stage.finished() + stage.running().size());
+            double mean = (stage.finished()
+                            + stage.running().stream().mapToDouble(progress).sum())
+                    / (stage.finished() + stage.running().size());
             double lagging = mean - control.settings().get(Setting.SPECULATE_GAP);
-            stage.running().stream().filter(attempt -> isRipe(attempt) && progress.applyAsDouble(attempt) < lagging).toList().forEach(attempt -> backUp(attempt, node -> true));
+            stage.running().stream()
+                    .filter(attempt -> isRipe(attempt) && progress.applyAsDouble(attempt) < lagging)
+                    .toList()
+                    .forEach(attempt -> backUp(attempt, node -> true));
         }
     }
 }

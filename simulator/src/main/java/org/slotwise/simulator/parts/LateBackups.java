@@ -45,7 +45,8 @@ public final class LateBackups extends Backups {
         backups -= attempt.isBackup() ? attempt.stage().millicores() : 0;
         if (!attempt.wasKilled()) {
             weights.learn(attempt);
-            done[attempt.node()] += 1.0 / Math.max(1, control.fleet().server(attempt.node()).usableMillicores());
+            done[attempt.node()] +=
+                    1.0 / Math.max(1, control.fleet().server(attempt.node()).usableMillicores());
         }
     }
 
@@ -56,20 +57,34 @@ public final class LateBackups extends Backups {
     /** A finished task counts at the stage's mean rate. A task is no candidate if a typical one, started now, would end later. */
     private Stream<Candidate> candidates(StageRun stage) {
         double usual = 1 / Math.max(1, stage.meanTime());
-        double[] rates = DoubleStream.concat(stage.running().stream().filter(attempt -> attempt.start() < control.now()).mapToDouble(this::rate),
-                DoubleStream.generate(() -> usual).limit(Math.min(stage.finished(), 100L * stage.running().size()))).toArray();
+        double[] rates = DoubleStream.concat(
+                        stage.running().stream()
+                                .filter(attempt -> attempt.start() < control.now())
+                                .mapToDouble(this::rate),
+                        DoubleStream.generate(() -> usual)
+                                .limit(Math.min(
+                                        stage.finished(), 100L * stage.running().size())))
+                .toArray();
         double slow = quantile(rates, Setting.SLOW_TASKS);
-        return stage.running().stream().filter(attempt -> isRipe(attempt) && rate(attempt) <= slow)
-                .map(attempt -> new Candidate(attempt, 1 / rate(attempt) - (control.now() - attempt.start()))).filter(candidate -> candidate.timeLeft() > stage.meanTime());
+        return stage.running().stream()
+                .filter(attempt -> isRipe(attempt) && rate(attempt) <= slow)
+                .map(attempt -> new Candidate(attempt, 1 / rate(attempt) - (control.now() - attempt.start())))
+                .filter(candidate -> candidate.timeLeft() > stage.meanTime());
     }
 
     private double quantile(double[] values, Setting share) {
-        return PlanMetrics.percentile(values, Math.max(1e-9, Math.min(100, 100 * control.settings().get(share))));
+        return PlanMetrics.percentile(
+                values, Math.max(1e-9, Math.min(100, 100 * control.settings().get(share))));
     }
 
     @Override
     public void review() {
-        List<Candidate> lastFirst = backups >= cap ? List.of() : stages().stream().flatMap(this::candidates).sorted(Comparator.comparingDouble(Candidate::timeLeft).reversed()).toList();
+        List<Candidate> lastFirst = backups >= cap
+                ? List.of()
+                : stages().stream()
+                        .flatMap(this::candidates)
+                        .sorted(Comparator.comparingDouble(Candidate::timeLeft).reversed())
+                        .toList();
         double slow = lastFirst.isEmpty() ? 0 : quantile(done, Setting.SLOW_NODES);
         boolean alike = Arrays.stream(done).allMatch(count -> count <= slow);
         for (int i = 0; i < lastFirst.size() && backups < cap; i++) {

@@ -1,12 +1,11 @@
 package org.slotwise.simulator.parts;
 
-import org.apache.commons.math3.util.MathArrays;
-
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.commons.math3.util.MathArrays;
 import org.slotwise.simulator.engine.TaskRun;
 
 /**
@@ -30,7 +29,8 @@ public final class LearntWeights implements PhaseWeights {
     }
 
     private List<double[]> known(TaskRun attempt) {
-        return centres.computeIfAbsent(2 * attempt.node() + (attempt.stage().isReduce() ? 1 : 0), key -> new ArrayList<>());
+        return centres.computeIfAbsent(
+                2 * attempt.node() + (attempt.stage().isReduce() ? 1 : 0), key -> new ArrayList<>());
     }
 
     private static double[] nearest(List<double[]> known, double[] phases) {
@@ -48,14 +48,19 @@ public final class LearntWeights implements PhaseWeights {
         if (known.size() <= 1) {
             return known.isEmpty() ? FIXED.of(attempt) : known.get(0);
         }
-        return sample != null ? nearest(known, sample) : MathArrays.scale(1.0 / known.size(), known.stream().reduce(MathArrays::ebeAdd).orElseThrow());
+        return sample != null
+                ? nearest(known, sample)
+                : MathArrays.scale(
+                        1.0 / known.size(),
+                        known.stream().reduce(MathArrays::ebeAdd).orElseThrow());
     }
 
     @Override
     public void learn(TaskRun finished) {
         double[] phases = finished.phases();
         List<double[]> known = known(finished);
-        if (known.isEmpty() || (known.size() < classes && MathArrays.distance1(nearest(known, phases), phases) > SAME)) {
+        if (known.isEmpty()
+                || (known.size() < classes && MathArrays.distance1(nearest(known, phases), phases) > SAME)) {
             known.add(phases.clone());
         }
         double[] centre = nearest(known, phases);

@@ -41,11 +41,19 @@ public final class Matchmaking implements Placement {
             return closest.place(stage);
         }
         long now = control.now();
-        if (watch.startLocal(stage) || (now == lastBeat && control.rooms().anyWithRoom(stage, node -> lastStart[node] <= now - heartbeat && control.start(stage.closestTask(node), node)))) {
+        if (watch.startLocal(stage)
+                || (now == lastBeat
+                        && control.rooms()
+                                .anyWithRoom(
+                                        stage,
+                                        node -> lastStart[node] <= now - heartbeat
+                                                && control.start(stage.closestTask(node), node)))) {
             return true;
         }
         // With nothing running, a heartbeat that placed nothing would be followed by just such another.
-        if (now == lastBeat && control.root().running() == 0 && Arrays.stream(lastStart).allMatch(start -> start <= now - heartbeat)) {
+        if (now == lastBeat
+                && control.root().running() == 0
+                && Arrays.stream(lastStart).allMatch(start -> start <= now - heartbeat)) {
             return false;
         }
         if (parked.isEmpty()) {

@@ -29,7 +29,9 @@ public final class MinimumSlots implements Share {
         }
         Need need = needs.get(job.number());
         if (need == null || control.now() - need.at() >= heartbeat) {
-            need = new Need(JobBounds.of(job).slots(0, (double) (job.deadline() - control.now())), control.now());
+            need = new Need(
+                    JobBounds.of(job, control.now()).slots(0, (double) (job.deadline() - control.now())),
+                    control.now());
             needs.put(job.number(), need);
         }
         return need.slots();

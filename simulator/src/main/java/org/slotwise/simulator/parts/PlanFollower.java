@@ -36,8 +36,16 @@ public final class PlanFollower implements Placement, Admission {
     public PlanFollower(Control control, Plan plan) {
         this.control = control;
         this.plan = plan;
-        int[] finishing = IntStream.range(0, plan.size()).filter(attempt -> !plan.isKilled(attempt)).toArray();
-        IntArrays.stableSort(finishing, (a, b) -> plan.start(a) != plan.start(b) ? Long.compare(plan.start(a), plan.start(b)) : plan.end(a) != plan.end(b) ? Long.compare(plan.end(a), plan.end(b)) : plan.task(a) - plan.task(b));
+        int[] finishing = IntStream.range(0, plan.size())
+                .filter(attempt -> !plan.isKilled(attempt))
+                .toArray();
+        IntArrays.stableSort(
+                finishing,
+                (a, b) -> plan.start(a) != plan.start(b)
+                        ? Long.compare(plan.start(a), plan.start(b))
+                        : plan.end(a) != plan.end(b)
+                                ? Long.compare(plan.end(a), plan.end(b))
+                                : plan.task(a) - plan.task(b));
         attemptOf = new int[plan.instance().workload().taskCount()];
         Arrays.stream(finishing).forEach(attempt -> attemptOf[plan.task(attempt)] = attempt);
         orders = Buckets.of(finishing.length, control.fleet().nodeCount(), i -> plan.node(finishing[i]));
@@ -57,7 +65,8 @@ public final class PlanFollower implements Placement, Admission {
     }
 
     private void makeDue(int task) {
-        due.computeIfAbsent(plan.instance().workload().stageOf(task), stage -> new IntArrayList()).add(task);
+        due.computeIfAbsent(plan.instance().workload().stageOf(task), stage -> new IntArrayList())
+                .add(task);
     }
 
     @Override

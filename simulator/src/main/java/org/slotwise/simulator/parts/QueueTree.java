@@ -28,9 +28,13 @@ final class QueueTree {
     }
 
     private void grow(Pool parent, List<JobQueue> queues) {
-        double weights = queues.stream().mapToDouble(queue -> queue.weight().doubleValue()).sum();
+        double weights = queues.stream()
+                .mapToDouble(queue -> queue.weight().doubleValue())
+                .sum();
         for (JobQueue queue : queues) {
-            Pool pool = parent.add(queue, weights == 0 ? 0 : parent.guarantee() * queue.weight().doubleValue() / weights);
+            Pool pool = parent.add(
+                    queue,
+                    weights == 0 ? 0 : parent.guarantee() * queue.weight().doubleValue() / weights);
             if (queue.queues().isEmpty()) {
                 leaves.put(withoutRoot(pool.path()), pool);
             }
@@ -44,7 +48,8 @@ final class QueueTree {
 
     Optional<Pool> find(String name) {
         if (ambiguous.contains(name)) {
-            throw new InputException("several queues are named " + Names.quote(name) + "; give the job its queue's whole path");
+            throw new InputException(
+                    "several queues are named " + Names.quote(name) + "; give the job its queue's whole path");
         }
         return Optional.ofNullable(leaves.get(name)).or(() -> Optional.ofNullable(leaves.get(withoutRoot(name))));
     }

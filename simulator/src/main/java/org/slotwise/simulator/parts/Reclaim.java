@@ -23,8 +23,13 @@ public final class Reclaim {
     /** The victims are attempts of the jobs that hold more than their due. */
     public Reclaim(Control control, Predicate<JobRun> over) {
         this.control = control;
-        newestFirst = control.jobs().stream().filter(job -> job.running() > 0 && over.test(job)).flatMap(job -> job.stages().stream()).flatMap(stage -> stage.running().stream())
-                .filter(attempt -> attempt.earlierAttempts() < MOST_KILLS).sorted(Comparator.comparingLong(TaskRun::start).reversed()).toList();
+        newestFirst = control.jobs().stream()
+                .filter(job -> job.running() > 0 && over.test(job))
+                .flatMap(job -> job.stages().stream())
+                .flatMap(stage -> stage.running().stream())
+                .filter(attempt -> attempt.earlierAttempts() < MOST_KILLS)
+                .sorted(Comparator.comparingLong(TaskRun::start).reversed())
+                .toList();
     }
 
     public List<TaskRun> candidates() {

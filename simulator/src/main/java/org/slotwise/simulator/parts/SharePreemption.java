@@ -50,13 +50,18 @@ public final class SharePreemption implements Review {
     /** The level at which the children's weights, held between their minimum and their demand, add up to the parent's share. */
     private void divide(Pool parent, double share) {
         shares.put(parent, share);
-        ToDoubleBiFunction<Pool, Double> at = (child, level) -> Math.min(demand(child), Math.max(gauge.minimum(child, JobQueue.Policy.FAIR), level * child.rules().weight().doubleValue()));
-        List<Pool> children = parent.children().stream().filter(child -> demand(child) > 0).toList();
+        ToDoubleBiFunction<Pool, Double> at = (child, level) ->
+                Math.min(demand(child), Math.max(gauge.minimum(child, JobQueue.Policy.FAIR), level * child.weight()));
+        List<Pool> children =
+                parent.children().stream().filter(child -> demand(child) > 0).toList();
         double low = 1e-12;
         double high = 1e6;
         for (int i = 0; i < 45 && !children.isEmpty(); i++) {
             double level = Math.sqrt(low * high);
-            boolean fits = children.stream().mapToDouble(child -> at.applyAsDouble(child, level)).sum() <= share;
+            boolean fits = children.stream()
+                            .mapToDouble(child -> at.applyAsDouble(child, level))
+                            .sum()
+                    <= share;
             low = fits ? level : low;
             high = fits ? high : level;
         }
@@ -75,11 +80,24 @@ public final class SharePreemption implements Review {
         belowShare.keySet().retainAll(wanting.keySet());
         wanting.forEach((queue, stage) -> {
             double share = shares.getOrDefault(queue, 0.0);
-            double owed = guaranteed ? owed(queue, Math.min(share, queue.guarantee()), GRACE, belowMinimum)
-                    : Math.max(owed(queue, Math.min(share, gauge.minimum(queue, JobQueue.Policy.FAIR)), queue.rules().minTimeout(), belowMinimum), owed(queue, FAIR_THRESHOLD * share, queue.rules().fairTimeout(), belowShare));
-            BooleanSupplier wants = () -> held(queue) + gauge.task(stage, JobQueue.Policy.FAIR) <= owed + 1e-9 && !gauge.exceeds(queue, stage);
+            double owed = guaranteed
+                    ? owed(queue, Math.min(share, queue.guarantee()), GRACE, belowMinimum)
+                    : Math.max(
+                            owed(
+                                    queue,
+                                    Math.min(share, gauge.minimum(queue, JobQueue.Policy.FAIR)),
+                                    queue.rules().minTimeout(),
+                                    belowMinimum),
+                            owed(queue, FAIR_THRESHOLD * share, queue.rules().fairTimeout(), belowShare));
+            BooleanSupplier wants = () -> held(queue) + gauge.task(stage, JobQueue.Policy.FAIR) <= owed + 1e-9
+                    && !gauge.exceeds(queue, stage);
             if (owed > 0 && wants.getAsBoolean()) {
-                new Reclaim(control, job -> surplus(job) > 0).serve(stage, wants, attempt -> surplus(attempt.stage().job()) >= gauge.task(attempt.stage(), JobQueue.Policy.FAIR) - 1e-9);
+                new Reclaim(control, job -> surplus(job) > 0)
+                        .serve(
+                                stage,
+                                wants,
+                                attempt -> surplus(attempt.stage().job())
+                                        >= gauge.task(attempt.stage(), JobQueue.Policy.FAIR) - 1e-9);
             }
         });
     }

@@ -28,18 +28,25 @@ public final class SizeShare implements Share, JobOrder {
     @Override
     public double key(Pool pool) {
         Sizes sizes = users.get(pool);
-        return pool.millicores() * (sizes != null ? sizes.mean().getResult() : overall.getN() > 0 ? overall.getResult() : 1);
+        return pool.millicores()
+                * (sizes != null ? sizes.mean().getResult() : overall.getN() > 0 ? overall.getResult() : 1);
     }
 
     @Override
     public double key(JobRun job) {
         Sizes sizes = users.get(job.pool());
-        return sizes != null && Math.sqrt(sizes.variance().getResult()) > sizes.mean().getResult() ? (double) job.millicores() : 0;
+        return sizes != null
+                        && Math.sqrt(sizes.variance().getResult())
+                                > sizes.mean().getResult()
+                ? (double) job.millicores()
+                : 0;
     }
 
     @Override
     public void finished(JobRun job) {
-        double size = job.stages().stream().mapToDouble(stage -> stage.tasks() * stage.meanTime()).sum();
+        double size = job.stages().stream()
+                .mapToDouble(stage -> stage.tasks() * stage.meanTime())
+                .sum();
         Sizes sizes = users.computeIfAbsent(job.pool(), pool -> new Sizes(new Mean(), new Variance()));
         sizes.mean().increment(size);
         sizes.variance().increment(size);

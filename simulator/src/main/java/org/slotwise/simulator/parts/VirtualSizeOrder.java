@@ -67,7 +67,8 @@ public final class VirtualSizeOrder implements JobOrder {
             time += (double) (control.now() - attempt.start());
             tasks++;
             if (attempt.stage().finished() <= SAMPLES) {
-                jobs.get(attempt.stage().job().number())[1] = size(attempt.stage().job());
+                jobs.get(attempt.stage().job().number())[1] =
+                        size(attempt.stage().job());
             }
         }
     }

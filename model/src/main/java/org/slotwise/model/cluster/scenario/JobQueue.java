@@ -35,7 +35,9 @@ public record JobQueue(String name, BigDecimal weight, Amount min, Amount max, @
     public record Amount(@Nullable Portion cores, @Nullable Portion memory) {
         public static final Amount OPEN = new Amount(null, null);
 
-        public static Amount share(BigDecimal fraction) {
+        public boolean isOpen() { return cores == null && memory == null; }
+
+public static Amount share(BigDecimal fraction) {
             return new Amount(new Portion(fraction, true), new Portion(fraction, true));
         }
     }
