@@ -31,10 +31,30 @@ public final class SimulationBenchmark {
         Order order = Order.of(1, Map.of("tasks", "1000000", "nodes", "1000", "load", "0.6"));
         Instance large = ((ClusterProblem) Family.named("deadlines").generate(order)).instance();
         // CloudSim Plus's usual example: independent tasks of 5 to 60 s on 100 nodes of 8 cores.
-        Instance plain = new Instance(new Scenario(new Cluster(List.of(ServerGroup.builder().name("n").count(new Count.Fixed(100)).millicores(8000).build())),
-                List.of(Job.builder().name("all").stages(List.of(Stage.builder().name("s").work(PerTask.each(new Random(1).longs(20_000, 5000, 60_000).toArray())).build())).build())));
-        for (Scheduler scheduler : args.length == 0 ? Schedulers.all() : Arrays.stream(args).map(Schedulers::named).toList()) {
-            System.out.printf(Locale.ROOT, "%-20s %,10.0f on 1,000 nodes, %,10.0f on independent tasks%n", scheduler.name(), rate(scheduler, large), rate(scheduler, plain));
+        Instance plain = new Instance(new Scenario(
+                new Cluster(List.of(ServerGroup.builder()
+                        .name("n")
+                        .count(new Count.Fixed(100))
+                        .millicores(8000)
+                        .build())),
+                List.of(Job.builder()
+                        .name("all")
+                        .stages(List.of(Stage.builder()
+                                .name("s")
+                                .work(PerTask.each(new Random(1)
+                                        .longs(20_000, 5000, 60_000)
+                                        .toArray()))
+                                .build()))
+                        .build())));
+        for (Scheduler scheduler : args.length == 0
+                ? Schedulers.all()
+                : Arrays.stream(args).map(Schedulers::named).toList()) {
+            System.out.printf(
+                    Locale.ROOT,
+                    "%-20s %,10.0f on 1,000 nodes, %,10.0f on independent tasks%n",
+                    scheduler.name(),
+                    rate(scheduler, large),
+                    rate(scheduler, plain));
         }
     }
 

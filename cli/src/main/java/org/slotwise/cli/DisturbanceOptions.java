@@ -18,7 +18,10 @@ final class DisturbanceOptions {
     @Option(names = "--stragglers", paramLabel = "SHARE", description = "The share of attempts that are slow.")
     private @Nullable String stragglers;
 
-    @Option(names = "--slowdown", paramLabel = "FACTOR", description = "How many times as long those take (default: 3).")
+    @Option(
+            names = "--slowdown",
+            paramLabel = "FACTOR",
+            description = "How many times as long those take (default: 3).")
     private double slowdown = Disturbances.NONE.slowdown();
 
     @Option(names = "--failures", paramLabel = "SHARE", description = "The share of attempts that fail.")
@@ -30,7 +33,10 @@ final class DisturbanceOptions {
     @Option(names = "--repair", paramLabel = "TIME", description = "The time until it is back (default: 10m).")
     private @Nullable String repair;
 
-    @Option(names = "--contention", paramLabel = "SHARE", description = "A read takes so much longer for each remote reader of its source.")
+    @Option(
+            names = "--contention",
+            paramLabel = "SHARE",
+            description = "A read takes so much longer for each remote reader of its source.")
     private @Nullable String contention;
 
     static double share(String name, @Nullable String text) {
@@ -38,7 +44,14 @@ final class DisturbanceOptions {
     }
 
     Disturbances toDisturbances() {
-        return new Disturbances(share("--noise", noise), share("--slow-nodes", slowNodes), share("--stragglers", stragglers), slowdown, share("--failures", failures),
-                Subcommand.option("--node-loss", uptime, Units::time, Limits.NONE), Subcommand.option("--repair", repair, Units::time, Disturbances.NONE.repair()), share("--contention", contention));
+        return new Disturbances(
+                share("--noise", noise),
+                share("--slow-nodes", slowNodes),
+                share("--stragglers", stragglers),
+                slowdown,
+                share("--failures", failures),
+                Subcommand.option("--node-loss", uptime, Units::time, Limits.NONE),
+                Subcommand.option("--repair", repair, Units::time, Disturbances.NONE.repair()),
+                share("--contention", contention));
     }
 }

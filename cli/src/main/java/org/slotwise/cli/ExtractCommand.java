@@ -17,13 +17,24 @@ import picocli.CommandLine.Option;
 @Command(name = "extract", description = "Writes the formal problem that a method builds from a scenario.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ExtractCommand extends Subcommand {
-    @Option(names = "--as", required = true, paramLabel = "PROBLEM", description = "matching, knapsack, packing, classes, flowshop or workflow.")
+    @Option(
+            names = "--as",
+            required = true,
+            paramLabel = "PROBLEM",
+            description = "matching, knapsack, packing, classes, flowshop or workflow.")
     private String kind;
 
-    @Option(names = "--solver", paramLabel = "METHOD", description = "Whose instance to write (default: the first method of that problem in 'list solvers').")
+    @Option(
+            names = "--solver",
+            paramLabel = "METHOD",
+            description = "Whose instance to write (default: the first method of that problem in 'list solvers').")
     private @Nullable String method;
 
-    @Option(names = {"-o", "--output"}, required = true, paramLabel = "FILE", description = "The problem to write, as JSON.")
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "FILE",
+            description = "The problem to write, as JSON.")
     private Path output;
 
     @Mixin
@@ -36,9 +47,16 @@ final class ExtractCommand extends Subcommand {
         Problem<?> formal = chosen.extract(problem.loadCluster(terminal()).instance());
         Outputs.write(output, out -> NativeWriter.write(formal, new Entries().put("x-method", chosen.name()), out));
         if (json) {
-            Json.write(new Entries().put("problem", formal.kind()).put("method", chosen.name()).put("size", formal.describe()), terminal().out());
+            Json.write(
+                    new Entries()
+                            .put("problem", formal.kind())
+                            .put("method", chosen.name())
+                            .put("size", formal.describe()),
+                    terminal().out());
         } else {
-            terminal().say("Wrote " + chosen.name() + "'s " + formal.kind() + " problem, " + formal.describe() + ", to " + output + ".");
+            terminal()
+                    .say("Wrote " + chosen.name() + "'s " + formal.kind() + " problem, " + formal.describe() + ", to "
+                            + output + ".");
         }
         return Exit.ANSWERED;
     }

@@ -24,11 +24,12 @@ final class Figures {
     }
 
     static String of(Distribution.Estimate estimate, double scale, String unit) {
- Function<@Nullable Double, String> end = value -> value == null ? "?" : of(scale * value);
- return of(scale * estimate.value()) + unit + " [" + end.apply(estimate.low()) + ", " + end.apply(estimate.high()) + "]";
-}
+        Function<@Nullable Double, String> end = value -> value == null ? "?" : of(scale * value);
+        return of(scale * estimate.value()) + unit + " [" + end.apply(estimate.low()) + ", "
+                + end.apply(estimate.high()) + "]";
+    }
 
-static String gap(double value, double bound) {
+    static String gap(double value, double bound) {
         double percent = 100 * Progress.gap(value, bound);
         return percent > 0 && percent < 0.005 ? "<0.01%" : String.format(Locale.ROOT, "%.2f%%", percent);
     }

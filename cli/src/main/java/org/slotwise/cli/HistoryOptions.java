@@ -69,9 +69,9 @@ final class HistoryOptions {
     private @Nullable String replication;
 
     @Mixin
-private SchedulerOptions scheduler = new SchedulerOptions();
+    private SchedulerOptions scheduler = new SchedulerOptions();
 
-ImportOptions toImportOptions(Terminal terminal) {
+    ImportOptions toImportOptions(Terminal terminal) {
         ByteModel usual = ByteModel.DEFAULT;
         ByteModel bytes = new ByteModel(
                 Subcommand.option("--block-size", blockSize, Units::size, usual.blockSize()),
@@ -81,12 +81,14 @@ ImportOptions toImportOptions(Terminal terminal) {
                 Subcommand.option("--startup", startup, Units::time, usual.startup()),
                 Subcommand.option("--task-memory", memory, Units::size, usual.memory()),
                 Subcommand.option("--replication", replication, Units::count, usual.replication()));
-        return new ImportOptions(cluster.cluster(), bytes, view, keepsPlacement, cluster.profiles(), scheduler.overlay(terminal));
+        return new ImportOptions(
+                cluster.cluster(), bytes, view, keepsPlacement, cluster.profiles(), scheduler.overlay(terminal));
     }
 
     /** The given files and the cluster's. */
     List<Path> inputs(List<Path> files) {
-        return Stream.concat(files.stream().flatMap(Inputs::filesIn), Stream.concat(cluster.inputs(), scheduler.inputs()))
+        return Stream.concat(
+                        files.stream().flatMap(Inputs::filesIn), Stream.concat(cluster.inputs(), scheduler.inputs()))
                 .toList();
     }
 }

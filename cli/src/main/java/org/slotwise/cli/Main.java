@@ -21,9 +21,11 @@ import picocli.CommandLine.UnmatchedArgumentException;
         usageHelpWidth = 100,
         subcommands = {
             SolveCommand.class,
-            CheckCommand.class, SimulateCommand.class,
+            CheckCommand.class,
+            SimulateCommand.class,
             ImportCommand.class,
-            GenerateCommand.class, ExtractCommand.class,
+            GenerateCommand.class,
+            ExtractCommand.class,
             ListCommand.class
         },
         exitCodeListHeading = "%nExit status:%n",

@@ -65,9 +65,12 @@ final class ProblemOptions {
         return history.inputs(List.of(file));
     }
 
-ClusterProblem loadCluster(Terminal terminal) {
- Problem<?> problem = load(terminal).problem();
- if (problem instanceof ClusterProblem cluster) { return cluster; }
- throw new InputException("it is a " + problem.kind() + " problem; this command takes a cluster scenario").at(file);
-}
+    ClusterProblem loadCluster(Terminal terminal) {
+        Problem<?> problem = load(terminal).problem();
+        if (problem instanceof ClusterProblem cluster) {
+            return cluster;
+        }
+        throw new InputException("it is a " + problem.kind() + " problem; this command takes a cluster scenario")
+                .at(file);
+    }
 }

@@ -14,10 +14,17 @@ import picocli.CommandLine.Option;
 
 /** The options that set up a cluster's own scheduler. */
 final class SchedulerOptions {
-    @Option(names = "--scheduler-config", paramLabel = "FILE.xml", description = "Take queues from a capacity-scheduler.xml or a fair-scheduler.xml.")
+    @Option(
+            names = "--scheduler-config",
+            paramLabel = "FILE.xml",
+            description = "Take queues from a capacity-scheduler.xml or a fair-scheduler.xml.")
     private @Nullable Path config;
 
-    @Option(names = "--set", paramLabel = "KEY=VALUE", split = ",", description = "Set a key of the scenario's scheduler, such as node-wait=3s or order=edf.")
+    @Option(
+            names = "--set",
+            paramLabel = "KEY=VALUE",
+            split = ",",
+            description = "Set a key of the scenario's scheduler, such as node-wait=3s or order=edf.")
     private Map<String, String> keys = new LinkedHashMap<>();
 
     /** What to lay over the scenario's own. */

@@ -26,10 +26,14 @@ final class SolveCommand extends Subcommand {
     @Option(names = "--solver", paramLabel = "NAME", description = "See 'list solvers' (default: auto).")
     private String solver = Solvers.DEFAULT;
 
-    @Option(names = "--inner", paramLabel = "NAME", description = "The formal solver inside a method; --solver METHOD:NAME does the same.")
-private @Nullable String inner;
+    @Option(
+            names = "--inner",
+            paramLabel = "NAME",
+            description = "The formal solver inside a method; --solver METHOD:NAME does the same.")
+    private @Nullable String inner;
 
-@Option(names = "--time",
+    @Option(
+            names = "--time",
             paramLabel = "TIME",
             description = "How long to search (default: 10s). Ctrl-C stops early, with the best plan so far.")
     private @Nullable String time;
@@ -79,9 +83,16 @@ private @Nullable String inner;
         terminal().onInterrupt().accept(settings.stop()::raise);
         Result<S> result;
         try (SearchBar bar = new SearchBar(terminal(), settings.time())) {
-            result = Solvers.solve(loaded.problem(), inner == null ? solver : solver + ":" + inner, settings.withListener(bar));
+            result = Solvers.solve(
+                    loaded.problem(), inner == null ? solver : solver + ":" + inner, settings.withListener(bar));
         }
-        report(loaded, result, new Entries(), output, () -> result.solution().ifPresent(solution -> Summary.outline(loaded.problem().outline(solution), terminal())));
-return Exit.of(result.status());
+        report(
+                loaded,
+                result,
+                new Entries(),
+                output,
+                () -> result.solution()
+                        .ifPresent(solution -> Summary.outline(loaded.problem().outline(solution), terminal())));
+        return Exit.of(result.status());
     }
 }

@@ -30,14 +30,23 @@ abstract class Subcommand implements Callable<Integer> {
         return text == null ? absent : InputException.within(name, () -> parser.apply(text));
     }
 
-/** Writes and prints a result. The document gets the {@code extras}, and the summary what {@code more} prints. */
-<S> void report(Loaded<S> loaded, Result<S> result, Entries extras, @Nullable Path output, Runnable more) {
- // The file comes first: a closed pipe must not cost the plan.
- if (output != null) { ResultDocument.write(result, loaded.codec(), extras, output); }
- if (json) { ResultDocument.write(result, loaded.codec(), extras, terminal().out()); return; }
- terminal().say(Figures.row("problem", loaded.problem().describe()));
- Summary.of(result, terminal());
- more.run();
- if (output != null && (result.solution().isPresent() || loaded.codec().tableFor(output).isEmpty())) { terminal().say(Figures.row("written", output.toString())); }
-}
+    /** Writes and prints a result. The document gets the {@code extras}, and the summary what {@code more} prints. */
+    <S> void report(Loaded<S> loaded, Result<S> result, Entries extras, @Nullable Path output, Runnable more) {
+        // The file comes first: a closed pipe must not cost the plan.
+        if (output != null) {
+            ResultDocument.write(result, loaded.codec(), extras, output);
+        }
+        if (json) {
+            ResultDocument.write(result, loaded.codec(), extras, terminal().out());
+            return;
+        }
+        terminal().say(Figures.row("problem", loaded.problem().describe()));
+        Summary.of(result, terminal());
+        more.run();
+        if (output != null
+                && (result.solution().isPresent()
+                        || loaded.codec().tableFor(output).isEmpty())) {
+            terminal().say(Figures.row("written", output.toString()));
+        }
+    }
 }

@@ -23,14 +23,19 @@ final class Summary {
     private static final int LONGEST_OUTLINE = 12;
 
     /** The metrics that only {@code simulate} prints. */
-private static final List<Map.Entry<String, Pattern>> GROUPS = List.of(Map.entry("jobs", Pattern.compile("response_.*|wait.*|fairness|jobs_per_hour")),
- Map.entry("data", Pattern.compile(".*_locality|moved_bytes")), Map.entry("use", Pattern.compile("(core|memory)_use|tier_use_.*|wasted_.*")));
+    private static final List<Map.Entry<String, Pattern>> GROUPS = List.of(
+            Map.entry("jobs", Pattern.compile("response_.*|wait.*|fairness|jobs_per_hour")),
+            Map.entry("data", Pattern.compile(".*_locality|moved_bytes")),
+            Map.entry("use", Pattern.compile("(core|memory)_use|tier_use_.*|wasted_.*")));
 
-private Summary() {}
+    private Summary() {}
 
-static void metrics(Map<String, Number> metrics, Terminal terminal) {
- GROUPS.stream().filter(group -> !metrics.isEmpty()).forEach(group -> terminal.say(Figures.row(group.getKey(), list(metrics, group.getValue().asMatchPredicate()))));
-}
+    static void metrics(Map<String, Number> metrics, Terminal terminal) {
+        GROUPS.stream()
+                .filter(group -> !metrics.isEmpty())
+                .forEach(group -> terminal.say(Figures.row(
+                        group.getKey(), list(metrics, group.getValue().asMatchPredicate()))));
+    }
 
     static void of(Result<?> result, Terminal terminal) {
         terminal.say(Figures.row("status", result.status().key()));
@@ -91,7 +96,12 @@ static void metrics(Map<String, Number> metrics, Terminal terminal) {
                             ? reason
                             : reason.substring(0, LONGEST_REASON) + "... (--json has all of it)"));
         }
-        String others = list(metrics, metric -> !metric.equals(objective) && GROUPS.stream().noneMatch(group -> group.getValue().matcher(metric).matches()));
+        String others = list(
+                metrics,
+                metric -> !metric.equals(objective)
+                        && GROUPS.stream()
+                                .noneMatch(group ->
+                                        group.getValue().matcher(metric).matches()));
         if (!others.isEmpty()) {
             terminal.say(Figures.row("also", others));
         }
@@ -107,9 +117,15 @@ static void metrics(Map<String, Number> metrics, Terminal terminal) {
 
     private static String withUnit(String metric, Number value) {
         return switch (metric) {
-            case "makespan", "response", "tardiness", "response_p50", "response_p95", "wait", "wait_p50", "wait_p95" -> Figures.of(value) + " s";
+            case "makespan", "response", "tardiness", "response_p50", "response_p95", "wait", "wait_p50", "wait_p95" ->
+                Figures.of(value) + " s";
             case "energy" -> Figures.of(value) + " kWh";
-            default -> metric.endsWith("_bytes") ? Amounts.roughSize(value.doubleValue()) : metric.matches(".*_(locality|use)|tier_use_.*") ? String.format(Locale.ROOT, "%.1f%%", 100 * value.doubleValue()) : Figures.of(value);
+            default ->
+                metric.endsWith("_bytes")
+                        ? Amounts.roughSize(value.doubleValue())
+                        : metric.matches(".*_(locality|use)|tier_use_.*")
+                                ? String.format(Locale.ROOT, "%.1f%%", 100 * value.doubleValue())
+                                : Figures.of(value);
         };
     }
 }

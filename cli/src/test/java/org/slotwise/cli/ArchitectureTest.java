@@ -28,7 +28,10 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("model")
                 .whereLayer("instances")
                 .mayOnlyAccessLayers("model")
-                .whereLayer("simulator").mayOnlyAccessLayers("model", "heuristics").whereLayer("solvers").mayOnlyAccessLayers("model", "heuristics", "simulator")
+                .whereLayer("simulator")
+                .mayOnlyAccessLayers("model", "heuristics")
+                .whereLayer("solvers")
+                .mayOnlyAccessLayers("model", "heuristics", "simulator")
                 .whereLayer("cli")
                 .mayNotBeAccessedByAnyLayer()
                 .check(CLASSES);

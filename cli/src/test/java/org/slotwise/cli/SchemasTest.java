@@ -42,8 +42,11 @@ class SchemasTest {
                 .isGreaterThan(1);
     }
 
-    private int compare(JsonNode schema, UnaryOperator<String> around, boolean top) throws IOException { if (schema.has("$ref")) { return 0; }
-int objects = 0;
+    private int compare(JsonNode schema, UnaryOperator<String> around, boolean top) throws IOException {
+        if (schema.has("$ref")) {
+            return 0;
+        }
+        int objects = 0;
         for (JsonNode choice : schema.path("anyOf")) {
             objects += compare(choice, around, false);
         }

@@ -136,7 +136,8 @@ class SharedHistoryTest {
                     .isEqualTo(row.get("map_finished") + " " + row.get("reduce_finished"));
             assertThat(seconds(imported, "map")).isCloseTo(sum(List.of(row), "success_map_s"), within(0.002));
 
-            assertThat(seconds(imported, "reduce") + waited(imported)).isCloseTo(sum(List.of(row), "success_reduce_s"), within(0.002));
+            assertThat(seconds(imported, "reduce") + waited(imported))
+                    .isCloseTo(sum(List.of(row), "success_reduce_s"), within(0.002));
         }
     }
 

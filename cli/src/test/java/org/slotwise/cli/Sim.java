@@ -25,19 +25,29 @@ record Sim(Result<Plan> result) {
 
     /** A job of one stage. */
     static String job(String name, int tasks, double work, String keys) {
-        return "- {name: " + name + ", " + (keys.isEmpty() ? "" : keys + ", ") + "stages: [{name: s, tasks: " + tasks + ", work: " + work + "}]}\n";
+        return "- {name: " + name + ", " + (keys.isEmpty() ? "" : keys + ", ") + "stages: [{name: s, tasks: " + tasks
+                + ", work: " + work + "}]}\n";
     }
 
     static Sim of(String solver, String yaml) {
-        return new Sim(Solvers.solve(problem(yaml), solver, Settings.ofEffort(2_000_000).withThreads(1)));
+        return new Sim(Solvers.solve(
+                problem(yaml), solver, Settings.ofEffort(2_000_000).withThreads(1)));
     }
 
     Stream<Plan.Attempt> attempts(String job) {
-        return result.solution().orElseThrow(() -> new AssertionError(result.answer().reason())).attempts().filter(attempt -> attempt.job().equals(job));
+        return result.solution()
+                .orElseThrow(() -> new AssertionError(result.answer().reason()))
+                .attempts()
+                .filter(attempt -> attempt.job().equals(job));
     }
 
     double end(String job) {
-        return attempts(job).filter(attempt -> !attempt.killed()).mapToLong(Plan.Attempt::end).max().orElseThrow() / 1000.0;
+        return attempts(job)
+                        .filter(attempt -> !attempt.killed())
+                        .mapToLong(Plan.Attempt::end)
+                        .max()
+                        .orElseThrow()
+                / 1000.0;
     }
 
     List<Double> ends(String... jobs) {
@@ -45,12 +55,20 @@ record Sim(Result<Plan> result) {
     }
 
     List<Long> running(double at, String... jobs) {
-        return Arrays.stream(jobs).map(job -> attempts(job).filter(attempt -> attempt.start() <= 1000 * at && 1000 * at < attempt.end()).count()).toList();
+        return Arrays.stream(jobs)
+                .map(job -> attempts(job)
+                        .filter(attempt -> attempt.start() <= 1000 * at && 1000 * at < attempt.end())
+                        .count())
+                .toList();
     }
 
     /** By stage and task. */
     List<String> nodes(String job) {
-        return attempts(job).filter(attempt -> !attempt.killed()).sorted(Comparator.comparing(Plan.Attempt::stage).thenComparing(Plan.Attempt::task)).map(Plan.Attempt::node).toList();
+        return attempts(job)
+                .filter(attempt -> !attempt.killed())
+                .sorted(Comparator.comparing(Plan.Attempt::stage).thenComparing(Plan.Attempt::task))
+                .map(Plan.Attempt::node)
+                .toList();
     }
 
     double metric(String name) {

@@ -46,7 +46,8 @@ class TablesTest {
                 "job,work,memory/a,1,4|line 2: memory: '4' has no unit",
                 "job,work,wrok/a,1,2|did you mean 'work'",
                 "job,work,release/a,1,2/a,1,3|release 3 here and 2 above",
-                "job,work/a,1,5|under no heading", "job,work/a,1/signed off|only the name"
+                "job,work/a,1,5|under no heading",
+                "job,work/a,1/signed off|only the name"
             })
     void whatIsDoubtfulIsNamed(String rows, String message) throws IOException {
         assertThat(imported(file("j.csv", rows.replace('/', '\n')), "../examples/servers.csv"))

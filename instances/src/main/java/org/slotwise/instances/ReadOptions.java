@@ -59,7 +59,8 @@ public record ReadOptions(
         return new Platform(processors, bandwidth, history.cluster());
     }
 
-    ClusterProblem problemOf(Scenario read) { Scenario scenario = read.withScheduling(read.scheduling().overlaid(history.scheduling()));
+    ClusterProblem problemOf(Scenario read) {
+        Scenario scenario = read.withScheduling(read.scheduling().overlaid(history.scheduling()));
         List<Objective> named = Arrays.stream(
                         Objects.requireNonNullElse(objective, "makespan").split(",", 2))
                 .map(name -> Objective.named(name.strip()))

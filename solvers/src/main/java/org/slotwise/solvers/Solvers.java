@@ -63,10 +63,17 @@ public final class Solvers {
 
     private static final List<Method> METHODS = Methods.all(FORMAL);
 
-private static final List<Solver<?, ?>> ALL = Stream.<List<? extends Solver<?, ?>>>of(List.of(new AutoSolver(), new ListSolver(), new LocalSearchSolver(), new CpSatSolver()),
- GeneEngines.forClusters(), List.of(new ParetoSolver()), Schedulers.all(), METHODS, FORMAL).<Solver<?, ?>>flatMap(List::stream).toList();
+    private static final List<Solver<?, ?>> ALL = Stream.<List<? extends Solver<?, ?>>>of(
+                    List.of(new AutoSolver(), new ListSolver(), new LocalSearchSolver(), new CpSatSolver()),
+                    GeneEngines.forClusters(),
+                    List.of(new ParetoSolver()),
+                    Schedulers.all(),
+                    METHODS,
+                    FORMAL)
+            .<Solver<?, ?>>flatMap(List::stream)
+            .toList();
 
-private Solvers() {}
+    private Solvers() {}
 
     public static List<Solver<?, ?>> all() {
         return ALL;
@@ -82,31 +89,48 @@ private Solvers() {}
     }
 
     /** The solver of that name, or of the form {@code method:inner}; an {@link InputException} if the problem has none. */
-@SuppressWarnings("unchecked") // A method with another inner solver takes the same problems.
-public static <P extends Problem<S>, S> Solver<P, S> named(String name, P problem) {
+    @SuppressWarnings("unchecked") // A method with another inner solver takes the same problems.
+    public static <P extends Problem<S>, S> Solver<P, S> named(String name, P problem) {
         List<Solver<P, S>> solvers = of(problem);
         Names names = new Names(
                 problem.kind() + " solver", solvers.stream().map(Solver::name).toList());
         String[] parts = name.toLowerCase(Locale.ROOT).split(":", 2);
-Solver<P, S> solver = solvers.get(names.require(parts[0]));
-if (parts.length == 1) { return solver; }
-if (solver instanceof Method method) { return (Solver<P, S>) method.withInner(parts[1]); }
-throw new InputException(parts[0] + " has no inner solver; those that do are " + Names.list(METHODS.stream().map(Method::name).toList()));
-}
+        Solver<P, S> solver = solvers.get(names.require(parts[0]));
+        if (parts.length == 1) {
+            return solver;
+        }
+        if (solver instanceof Method method) {
+            return (Solver<P, S>) method.withInner(parts[1]);
+        }
+        throw new InputException(parts[0] + " has no inner solver; those that do are "
+                + Names.list(METHODS.stream().map(Method::name).toList()));
+    }
 
-/** The method of that name, or else the first, of those that build that kind of problem. */
-public static Method method(String kind, @Nullable String name) {
- Names kinds = new Names("formal problem", METHODS.stream().map(Method::formalKind).distinct().toList());
- String known = kinds.get(kinds.require(kind.toLowerCase(Locale.ROOT)));
- List<Method> methods = METHODS.stream().filter(method -> method.formalKind().equals(known)).toList();
- return methods.get(name == null ? 0 : new Names(known + " method", methods.stream().map(Method::name).toList()).require(name.toLowerCase(Locale.ROOT)));
-}
+    /** The method of that name, or else the first, of those that build that kind of problem. */
+    public static Method method(String kind, @Nullable String name) {
+        Names kinds = new Names(
+                "formal problem",
+                METHODS.stream().map(Method::formalKind).distinct().toList());
+        String known = kinds.get(kinds.require(kind.toLowerCase(Locale.ROOT)));
+        List<Method> methods = METHODS.stream()
+                .filter(method -> method.formalKind().equals(known))
+                .toList();
+        return methods.get(
+                name == null
+                        ? 0
+                        : new Names(
+                                        known + " method",
+                                        methods.stream().map(Method::name).toList())
+                                .require(name.toLowerCase(Locale.ROOT)));
+    }
 
-/** The solver of that name, if it can be simulated: an online scheduler, or a method with the budget of the settings. */
-public static Optional<Scheduler> scheduler(String name, ClusterProblem problem, Settings settings) {
- Solver<ClusterProblem, Plan> solver = named(name, problem);
- return solver instanceof Method method ? Optional.of(method.on(problem.instance(), settings)) : solver instanceof Scheduler scheduler ? Optional.of(scheduler) : Optional.empty();
-}
+    /** The solver of that name, if it can be simulated: an online scheduler, or a method with the budget of the settings. */
+    public static Optional<Scheduler> scheduler(String name, ClusterProblem problem, Settings settings) {
+        Solver<ClusterProblem, Plan> solver = named(name, problem);
+        return solver instanceof Method method
+                ? Optional.of(method.on(problem.instance(), settings))
+                : solver instanceof Scheduler scheduler ? Optional.of(scheduler) : Optional.empty();
+    }
 
     /** Solves the problem with its default solver. */
     public static <S> Result<S> solve(Problem<S> problem, Settings settings) {

@@ -118,10 +118,12 @@ class ClusterContractTest {
         List<Progress> reports = new ArrayList<>();
         Settings settings = Settings.ofTime(Duration.ofDays(1)).withListener(reports::add);
         CompletableFuture.delayedExecutor(500, TimeUnit.MILLISECONDS).execute(settings.stop()::raise);
-Result<Plan> result = Solvers.solve(problem, solver, settings);
-assertThat(result.solution()).isPresent();
-if (reports.isEmpty()) { return; }
-assertThat(result.value().orElseThrow().doubleValue())
+        Result<Plan> result = Solvers.solve(problem, solver, settings);
+        assertThat(result.solution()).isPresent();
+        if (reports.isEmpty()) {
+            return;
+        }
+        assertThat(result.value().orElseThrow().doubleValue())
                 .isCloseTo(reports.get(reports.size() - 1).value(), within(1e-6));
     }
 
@@ -131,7 +133,8 @@ assertThat(result.value().orElseThrow().doubleValue())
         Scenario empty = new Scenario(RandomScenarios.tiny(1).cluster(), List.of());
         for (Objective objective : Objective.values()) {
             Result<Plan> result = Solvers.solve(new ClusterProblem(empty, objective), solver, Settings.ofEffort(100));
-            assertThat(result.status()).isEqualTo(Status.OPTIMAL); assertThat(result.value().orElseThrow()).isZero();
+            assertThat(result.status()).isEqualTo(Status.OPTIMAL);
+            assertThat(result.value().orElseThrow()).isZero();
         }
     }
 

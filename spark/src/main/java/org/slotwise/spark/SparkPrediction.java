@@ -34,24 +34,53 @@ public final class SparkPrediction {
         run(8, folder.resolve("warm-up"));
         Path two = run(2, folder.resolve("two"));
         Path eight = run(8, folder.resolve("eight"));
-        Cluster eightSlots = new Cluster(List.of(ServerGroup.builder().name("local").millicores(8000).build()));
-        Scenario whatIf = Importers.read(List.of(two), "spark", ImportOptions.onto(eightSlots).withView(ImportOptions.View.TASKS)).scenario();
-        double predicted = Solvers.solve(new ClusterProblem(whatIf, Objective.MAKESPAN), "fifo", Settings.ofEffort(0)).value().orElseThrow().doubleValue();
-        System.out.printf(Locale.ROOT, "2 slots: %.2f s. 8 slots: predicted %.2f s, real %.2f s, off by %.1f%%%n", seconds(two), predicted, seconds(eight), 100 * (predicted / seconds(eight) - 1));
+        Cluster eightSlots = new Cluster(
+                List.of(ServerGroup.builder().name("local").millicores(8000).build()));
+        Scenario whatIf = Importers.read(
+                        List.of(two), "spark", ImportOptions.onto(eightSlots).withView(ImportOptions.View.TASKS))
+                .scenario();
+        double predicted = Solvers.solve(new ClusterProblem(whatIf, Objective.MAKESPAN), "fifo", Settings.ofEffort(0))
+                .value()
+                .orElseThrow()
+                .doubleValue();
+        System.out.printf(
+                Locale.ROOT,
+                "2 slots: %.2f s. 8 slots: predicted %.2f s, real %.2f s, off by %.1f%%%n",
+                seconds(two),
+                predicted,
+                seconds(eight),
+                100 * (predicted / seconds(eight) - 1));
     }
 
     /** The driver's lifetime. */
     private static double seconds(Path log) {
-        return Importers.read(List.of(log), "spark", ImportOptions.DEFAULT).scenario().jobs().get(0).stages().get(0).fixed().most() / 1000.0;
+        return Importers.read(List.of(log), "spark", ImportOptions.DEFAULT)
+                        .scenario()
+                        .jobs()
+                        .get(0)
+                        .stages()
+                        .get(0)
+                        .fixed()
+                        .most()
+                / 1000.0;
     }
 
     /** A job of two stages, a gap, two jobs at once, a gap, and a job that skips a stage. */
     private static Path run(int slots, Path logs) throws IOException, InterruptedException, ExecutionException {
-        SparkConf conf = new SparkConf().setMaster("local[" + slots + "]").setAppName("prediction").set("spark.ui.enabled", "false").set("spark.driver.host", "127.0.0.1")
-                .set("spark.eventLog.enabled", "true").set("spark.eventLog.dir", Files.createDirectories(logs).toUri().toString());
+        SparkConf conf = new SparkConf()
+                .setMaster("local[" + slots + "]")
+                .setAppName("prediction")
+                .set("spark.ui.enabled", "false")
+                .set("spark.driver.host", "127.0.0.1")
+                .set("spark.eventLog.enabled", "true")
+                .set("spark.eventLog.dir", Files.createDirectories(logs).toUri().toString());
         try (JavaSparkContext spark = new JavaSparkContext(conf)) {
-            IntFunction<JavaRDD<Integer>> numbers = count -> spark.parallelize(IntStream.range(0, count).boxed().toList(), count);
-            JavaRDD<Integer> shuffled = sleeping(numbers.apply(24), 400).mapToPair(i -> new Tuple2<>(i % 10, i)).reduceByKey(Integer::sum, 10).keys();
+            IntFunction<JavaRDD<Integer>> numbers =
+                    count -> spark.parallelize(IntStream.range(0, count).boxed().toList(), count);
+            JavaRDD<Integer> shuffled = sleeping(numbers.apply(24), 400)
+                    .mapToPair(i -> new Tuple2<>(i % 10, i))
+                    .reduceByKey(Integer::sum, 10)
+                    .keys();
             sleeping(shuffled, 500).count();
             Thread.sleep(1500);
             JavaFutureAction<Long> first = sleeping(numbers.apply(14), 600).countAsync();

@@ -27,17 +27,19 @@ public final class Crew {
     }
 
     /** The results for 0 to {@code count - 1}, in order. Once {@code stopped} holds no more are begun, and the list ends early. */
-public static <T> List<T> map(int count, int threads, BooleanSupplier stopped, IntFunction<T> work) {
- AtomicInteger next = new AtomicInteger();
- Map<Integer, T> results = Collections.synchronizedMap(new TreeMap<>());
- Runnable worker = () -> {
-  for (int i; !stopped.getAsBoolean() && (i = next.getAndIncrement()) < count; ) { results.put(i, work.apply(i)); }
- };
- run(Collections.nCopies(Math.max(1, Math.min(threads, count)), worker));
- return List.copyOf(results.values());
-}
+    public static <T> List<T> map(int count, int threads, BooleanSupplier stopped, IntFunction<T> work) {
+        AtomicInteger next = new AtomicInteger();
+        Map<Integer, T> results = Collections.synchronizedMap(new TreeMap<>());
+        Runnable worker = () -> {
+            for (int i; !stopped.getAsBoolean() && (i = next.getAndIncrement()) < count; ) {
+                results.put(i, work.apply(i));
+            }
+        };
+        run(Collections.nCopies(Math.max(1, Math.min(threads, count)), worker));
+        return List.copyOf(results.values());
+    }
 
-/** Waits for the result, and throws a failure as it was thrown. */
+    /** Waits for the result, and throws a failure as it was thrown. */
     static <T> T join(CompletableFuture<T> result) {
         try {
             return result.join();

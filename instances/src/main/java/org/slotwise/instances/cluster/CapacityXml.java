@@ -30,18 +30,20 @@ final class CapacityXml {
     private final Map<String, String> properties = new TreeMap<>();
 
     /** What was set for all queues at once. */
-private final Map<String, Optional<BigDecimal>> forAll = new HashMap<>();
+    private final Map<String, Optional<BigDecimal>> forAll = new HashMap<>();
 
-CapacityXml(Xml root) {
+    CapacityXml(Xml root) {
         for (Xml property : root.named("property")) {
-            Function<String, String> text = key -> property.named(key).stream().map(Xml::text).collect(Collectors.joining());
+            Function<String, String> text =
+                    key -> property.named(key).stream().map(Xml::text).collect(Collectors.joining());
             properties.put(text.apply("name").replaceAll("\\s", "").replace(PREFIX, ""), text.apply("value"));
         }
         properties.values().removeIf(String::isEmpty);
     }
 
     private <T> Optional<T> take(String key, Function<String, T> parser) {
-        return Optional.ofNullable(properties.remove(key)).map(text -> InputException.within(PREFIX + key, () -> parser.apply(text)));
+        return Optional.ofNullable(properties.remove(key))
+                .map(text -> InputException.within(PREFIX + key, () -> parser.apply(text)));
     }
 
     YarnConfig read() {
@@ -51,22 +53,38 @@ CapacityXml(Xml root) {
         }
         List.of("root.capacity", "root.maximum-capacity").forEach(properties::remove);
         Map<Setting, BigDecimal> settings = new TreeMap<>();
-        take("node-locality-delay", Units::decimal).ifPresent(offers -> settings.put(Setting.MISSED_OFFERS, offers.max(BigDecimal.ZERO)));
+        take("node-locality-delay", Units::decimal)
+                .ifPresent(offers -> settings.put(Setting.MISSED_OFFERS, offers.max(BigDecimal.ZERO)));
         take("user.max-parallel-apps", Units::decimal).ifPresent(jobs -> settings.put(Setting.USER_JOBS, jobs));
-        take("yarn.resourcemanager.scheduler.monitor.enable", Boolean::parseBoolean).ifPresent(on -> settings.put(Setting.PREEMPT, on ? BigDecimal.ONE : BigDecimal.ZERO));
+        take("yarn.resourcemanager.scheduler.monitor.enable", Boolean::parseBoolean)
+                .ifPresent(on -> settings.put(Setting.PREEMPT, on ? BigDecimal.ONE : BigDecimal.ZERO));
         properties.remove("resource-calculator", "org.apache.hadoop.yarn.util.resource.DefaultResourceCalculator");
-        return new YarnConfig(new Scheduling("capacity", Map.of(), settings, queues, null), List.copyOf(properties.keySet()));
+        return new YarnConfig(
+                new Scheduling("capacity", Map.of(), settings, queues, null), List.copyOf(properties.keySet()));
     }
 
     /** A maximum is a part of the parent's maximum. */
     private List<JobQueue> children(String path, BigDecimal parentMaximum) {
         List<Boolean> inPercent = new ArrayList<>();
-        List<JobQueue> queues = take(path + ".queues", names -> Pattern.compile("\\s*,\\s*").splitAsStream(names).toList()).orElse(List.of()).stream().map(name -> {
-            inPercent.add(properties.getOrDefault(path + "." + name + ".capacity", "").matches("[\\d.]+"));
-            return queue(path + "." + name, name, parentMaximum);
-        }).toList();
+        List<JobQueue> queues = take(
+                        path + ".queues",
+                        names -> Pattern.compile("\\s*,\\s*")
+                                .splitAsStream(names)
+                                .toList())
+                .orElse(List.of())
+                .stream()
+                .map(name -> {
+                    inPercent.add(properties
+                            .getOrDefault(path + "." + name + ".capacity", "")
+                            .matches("[\\d.]+"));
+                    return queue(path + "." + name, name, parentMaximum);
+                })
+                .toList();
         BigDecimal sum = queues.stream().map(JobQueue::weight).reduce(BigDecimal.ZERO, BigDecimal::add);
-        if (!queues.isEmpty() && !inPercent.contains(false) && sum.signum() != 0 && sum.subtract(HUNDRED).abs().doubleValue() > 0.05) {
+        if (!queues.isEmpty()
+                && !inPercent.contains(false)
+                && sum.signum() != 0
+                && sum.subtract(HUNDRED).abs().doubleValue() > 0.05) {
             throw new InputException("the capacities below " + path + " add up to " + sum + "; Hadoop needs 100");
         }
         return queues;
@@ -75,24 +93,34 @@ CapacityXml(Xml root) {
     private JobQueue queue(String path, String name, BigDecimal parentMaximum) {
         JobQueue.Builder queue = new JobQueue.Builder();
         queue.name = name;
-        queue.weight = Fields.required(take(path + ".capacity", CapacityXml::weight).orElse(null), PREFIX + path + ".capacity");
+        queue.weight = Fields.required(
+                take(path + ".capacity", CapacityXml::weight).orElse(null), PREFIX + path + ".capacity");
         BigDecimal maximum = parentMaximum;
         if (properties.getOrDefault(path + ".maximum-capacity", "").startsWith("[")) {
             queue.max = take(path + ".maximum-capacity", YarnConfig::resources).orElseThrow();
         } else {
-            maximum = maximum.multiply(take(path + ".maximum-capacity", Units::decimal).filter(percent -> percent.signum() >= 0).orElse(HUNDRED).movePointLeft(2));
-            queue.max = maximum.compareTo(BigDecimal.ONE) < 0 ? JobQueue.Amount.share(Amounts.plain(maximum)) : JobQueue.Amount.OPEN;
+            maximum = maximum.multiply(take(path + ".maximum-capacity", Units::decimal)
+                    .filter(percent -> percent.signum() >= 0)
+                    .orElse(HUNDRED)
+                    .movePointLeft(2));
+            queue.max = maximum.compareTo(BigDecimal.ONE) < 0
+                    ? JobQueue.Amount.share(Amounts.plain(maximum))
+                    : JobQueue.Amount.OPEN;
         }
-        queue.userShare = inherited(path, "minimum-user-limit-percent").orElse(HUNDRED).movePointLeft(2);
-        queue.userFactor = inherited(path, "user-limit-factor").map(factor -> factor.signum() < 0 ? NO_USER_LIMIT : factor).orElse(BigDecimal.ONE);
-        queue.jobs = inherited(path, "max-parallel-apps").map(BigDecimal::intValue).orElse(Integer.MAX_VALUE);
-        queue.policy = properties.getOrDefault(path + ".ordering-policy", "").matches("fifo|fair") ? take(path + ".ordering-policy", SchedulingFields::policy).orElseThrow() : null;
+        queue.userShare =
+                inherited(path, "minimum-user-limit-percent").orElse(HUNDRED).movePointLeft(2);
+        queue.userFactor = inherited(path, "user-limit-factor")
+                .map(factor -> factor.signum() < 0 ? NO_USER_LIMIT : factor)
+                .orElse(BigDecimal.ONE);
+        queue.jobs =
+                inherited(path, "max-parallel-apps").map(BigDecimal::intValue).orElse(Integer.MAX_VALUE);
+        queue.policy = properties.getOrDefault(path + ".ordering-policy", "").matches("fifo|fair")
+                ? take(path + ".ordering-policy", SchedulingFields::policy).orElseThrow()
+                : null;
         properties.remove(path + ".state", "RUNNING");
         queue.queues = children(path, maximum);
         return queue.build();
     }
-
-    
 
     private Optional<BigDecimal> inherited(String path, String key) {
         Optional<BigDecimal> usual = forAll.computeIfAbsent(key, same -> take(key, Units::decimal));
@@ -105,6 +133,7 @@ CapacityXml(Xml root) {
             return Units.decimal(text.replaceFirst("w$", ""));
         }
         JobQueue.Amount amount = YarnConfig.resources(text);
-        return requireNonNull(amount.memory() != null ? amount.memory() : amount.cores()).value();
+        return requireNonNull(amount.memory() != null ? amount.memory() : amount.cores())
+                .value();
     }
 }

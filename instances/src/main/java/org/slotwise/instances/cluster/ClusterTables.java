@@ -42,8 +42,11 @@ public final class ClusterTables {
         JobFields fields = new JobFields();
         Sheet.read(file, JOB_COLUMNS, row -> {
             String name = row.getOrDefault("job", row.getOrDefault("job name", requireNonNull(above.get())));
-            if (row.size() == 1 && (row.containsKey("job") || row.containsKey("job name"))) { throw new InputException("the row has only the name " + Names.quote(name) + "; give its stage, or remove the row"); }
-above.set(Fields.required(name.isEmpty() ? null : name, "job"));
+            if (row.size() == 1 && (row.containsKey("job") || row.containsKey("job name"))) {
+                throw new InputException(
+                        "the row has only the name " + Names.quote(name) + "; give its stage, or remove the row");
+            }
+            above.set(Fields.required(name.isEmpty() ? null : name, "job"));
             Map<String, Object> job = jobs.computeIfAbsent(name, key -> new LinkedHashMap<>(Map.of("name", key)));
             List<Stage> ofJob = stages.computeIfAbsent(name, key -> new ArrayList<>());
             Map<String, Object> stage = new LinkedHashMap<>(Map.of("name", "stage-" + (ofJob.size() + 1)));

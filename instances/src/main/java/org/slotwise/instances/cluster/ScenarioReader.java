@@ -23,7 +23,7 @@ public final class ScenarioReader {
         private long seed = Scenario.DEFAULT_SEED;
         private @Nullable Cluster cluster;
         private @Nullable List<Job> jobs;
-private Scheduling scheduling = Scheduling.DEFAULT;
+        private Scheduling scheduling = Scheduling.DEFAULT;
     }
 
     private ScenarioReader() {}
@@ -60,13 +60,18 @@ private Scheduling scheduling = Scheduling.DEFAULT;
                         (draft, in) -> new Names("problem", List.of(ClusterProblem.KIND))
                                 .require(in.name().toLowerCase(Locale.ROOT)))
                 .on("seed", (draft, in) -> draft.seed = Units.whole(in.text()))
-                .on("scheduler", (draft, in) -> draft.scheduling = SchedulingFields.read(in)).on("cluster", (draft, in) -> draft.cluster = ClusterFields.read(in, profiles));
+                .on("scheduler", (draft, in) -> draft.scheduling = SchedulingFields.read(in))
+                .on("cluster", (draft, in) -> draft.cluster = ClusterFields.read(in, profiles));
     }
 
     public static Scenario read(Cursor in, Profiles profiles) {
         Draft draft = common(profiles)
                 .on("jobs", (target, jobs) -> target.jobs = JobFields.read(jobs))
                 .read(in, new Draft());
-        return new Scenario(draft.seed, Fields.required(draft.cluster, "cluster"), Fields.required(draft.jobs, "jobs"), draft.scheduling);
+        return new Scenario(
+                draft.seed,
+                Fields.required(draft.cluster, "cluster"),
+                Fields.required(draft.jobs, "jobs"),
+                draft.scheduling);
     }
 }

@@ -42,7 +42,8 @@ public final class ScenarioWriter {
         return new Entries()
                 .putIf(scenario.seed() != Scenario.DEFAULT_SEED, "seed", scenario.seed())
                 .put("cluster", cluster(scenario.cluster()))
-                .putAny("scheduler", SchedulingFields.write(scenario.scheduling())).put("jobs", scenario.jobs().stream().map(ScenarioWriter::job));
+                .putAny("scheduler", SchedulingFields.write(scenario.scheduling()))
+                .put("jobs", scenario.jobs().stream().map(ScenarioWriter::job));
     }
 
     private static Entries cluster(Cluster cluster) {

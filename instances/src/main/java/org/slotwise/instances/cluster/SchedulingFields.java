@@ -24,7 +24,9 @@ import org.slotwise.model.cluster.scenario.Setting;
 
 /** A scenario's {@code scheduler}, read and written. */
 public final class SchedulingFields {
-    private static final Names POLICIES = new Names("policy", Arrays.stream(JobQueue.Policy.values()).map(JobQueue.Policy::key).toList());
+    private static final Names POLICIES = new Names(
+            "policy",
+            Arrays.stream(JobQueue.Policy.values()).map(JobQueue.Policy::key).toList());
 
     private static final Fields<JobQueue.Builder> QUEUE = new Fields<JobQueue.Builder>()
             .on("name", (queue, in) -> queue.name = in.name())
@@ -87,16 +89,21 @@ public final class SchedulingFields {
     private static JobQueue.Amount amount(Cursor cursor) {
         if (!cursor.isMap()) {
             return JobQueue.Amount.share(portion(cursor.text(), text -> {
-                throw new InputException(Names.quote(text) + " is no share of the cluster; write it like 40%, or like {cores: 8, memory: 32GiB}");
-            }).value());
+                        throw new InputException(Names.quote(text)
+                                + " is no share of the cluster; write it like 40%, or like {cores: 8, memory: 32GiB}");
+                    })
+                    .value());
         }
         Map<String, JobQueue.Portion> portions = Fields.ofValues(text -> portion(text, Units::millicores), "cores")
-                .on("memory", (both, in) -> both.put("memory", portion(in.text(), Units::size))).read(cursor, new HashMap<>());
+                .on("memory", (both, in) -> both.put("memory", portion(in.text(), Units::size)))
+                .read(cursor, new HashMap<>());
         return new JobQueue.Amount(portions.get("cores"), portions.get("memory"));
     }
 
     static JobQueue.Portion portion(String text, ToLongFunction<String> absolute) {
-        return text.strip().endsWith("%") ? new JobQueue.Portion(Units.fraction(text), true) : new JobQueue.Portion(BigDecimal.valueOf(absolute.applyAsLong(text)), false);
+        return text.strip().endsWith("%")
+                ? new JobQueue.Portion(Units.fraction(text), true)
+                : new JobQueue.Portion(BigDecimal.valueOf(absolute.applyAsLong(text)), false);
     }
 
     static Entries write(Scheduling scheduling) {
@@ -107,18 +114,35 @@ public final class SchedulingFields {
     }
 
     private static List<Entries> write(List<JobQueue> queues) {
-        return queues.stream().map(queue -> new Entries().put("name", queue.name()).put("weight", queue.weight()).putAny("min", write(queue.min())).putAny("max", write(queue.max()))
-                .putAny("policy", queue.policy() == null ? null : queue.policy().key()).putIf(queue.jobs() < Integer.MAX_VALUE, "jobs", queue.jobs())
-                .putIf(queue.userShare().compareTo(BigDecimal.ONE) != 0, "user-share", queue.userShare()).putIf(queue.userFactor().compareTo(BigDecimal.ONE) != 0, "user-factor", queue.userFactor())
-                .putIf(queue.minTimeout() != Limits.NONE, "min-timeout", Amounts.time(queue.minTimeout())).putIf(queue.fairTimeout() != Limits.NONE, "fair-timeout", Amounts.time(queue.fairTimeout()))
-                .putAny("queues", write(queue.queues()))).toList();
+        return queues.stream()
+                .map(queue -> new Entries()
+                        .put("name", queue.name())
+                        .put("weight", queue.weight())
+                        .putAny("min", write(queue.min()))
+                        .putAny("max", write(queue.max()))
+                        .putAny(
+                                "policy",
+                                queue.policy() == null ? null : queue.policy().key())
+                        .putIf(queue.jobs() < Integer.MAX_VALUE, "jobs", queue.jobs())
+                        .putIf(queue.userShare().compareTo(BigDecimal.ONE) != 0, "user-share", queue.userShare())
+                        .putIf(queue.userFactor().compareTo(BigDecimal.ONE) != 0, "user-factor", queue.userFactor())
+                        .putIf(queue.minTimeout() != Limits.NONE, "min-timeout", Amounts.time(queue.minTimeout()))
+                        .putIf(queue.fairTimeout() != Limits.NONE, "fair-timeout", Amounts.time(queue.fairTimeout()))
+                        .putAny("queues", write(queue.queues())))
+                .toList();
     }
 
     private static Entries write(JobQueue.Amount amount) {
-        return new Entries().putAny("cores", write(amount.cores(), Amounts::thousandths)).putAny("memory", write(amount.memory(), Amounts::size));
+        return new Entries()
+                .putAny("cores", write(amount.cores(), Amounts::thousandths))
+                .putAny("memory", write(amount.memory(), Amounts::size));
     }
 
     private static @Nullable Object write(JobQueue.@Nullable Portion portion, LongFunction<Object> absolute) {
-        return portion == null ? null : portion.relative() ? Amounts.plain(portion.value().movePointRight(2)).toPlainString() + "%" : absolute.apply(portion.value().longValue());
+        return portion == null
+                ? null
+                : portion.relative()
+                        ? Amounts.plain(portion.value().movePointRight(2)).toPlainString() + "%"
+                        : absolute.apply(portion.value().longValue());
     }
 }

@@ -19,13 +19,16 @@ import org.slotwise.model.cluster.scenario.Scheduling;
  * @param ignored the settings in it that are not modelled
  */
 public record YarnConfig(Scheduling scheduling, List<String> ignored) {
-    private static final Pattern RESOURCE = Pattern.compile("(?i)([\\w-]+)\\s*=\\s*([\\d.]+)\\s*(%|[kmgt]i?)?|([\\d.]+)\\s*(%?)\\s*([a-z]+)");
+    private static final Pattern RESOURCE =
+            Pattern.compile("(?i)([\\w-]+)\\s*=\\s*([\\d.]+)\\s*(%|[kmgt]i?)?|([\\d.]+)\\s*(%?)\\s*([a-z]+)");
 
     public static YarnConfig read(Path file) {
         return Xml.read(file, root -> switch (root.name().toLowerCase(Locale.ROOT)) {
             case "configuration" -> new CapacityXml(root).read();
             case "allocations" -> new FairXml(root).read();
-            default -> throw new InputException("its root is " + Names.quote(root.name()) + "; give a capacity-scheduler.xml or a fair-scheduler.xml");
+            default ->
+                throw new InputException("its root is " + Names.quote(root.name())
+                        + "; give a capacity-scheduler.xml or a fair-scheduler.xml");
         });
     }
 

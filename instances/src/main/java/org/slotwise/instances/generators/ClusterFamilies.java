@@ -156,7 +156,9 @@ final class ClusterFamilies {
         }
         return new Scenario(
                 order.seed(),
-                order.cluster() != null ? source.withCluster(order.cluster()).cluster() : source.cluster(), jobs, source.scheduling());
+                order.cluster() != null ? source.withCluster(order.cluster()).cluster() : source.cluster(),
+                jobs,
+                source.scheduling());
     }
 
     private static Stage varied(Stage stage, double skew, Dice dice) {

@@ -38,7 +38,8 @@ public final class Anonymiser {
         return new Scenario(
                 scenario.seed(),
                 renamed,
-                scenario.jobs().stream().map(names::job).toList(), names.scheduling(scenario.scheduling()));
+                scenario.jobs().stream().map(names::job).toList(),
+                names.scheduling(scenario.scheduling()));
     }
 
     private String alias(String kind, String name) {
@@ -99,16 +100,36 @@ public final class Anonymiser {
         return renamed.build();
     }
 
-/** The names that mean something to a scheduler stay. */
-private String path(String queue) {
- return Arrays.stream(queue.split("\\.", -1)).map(name -> name.matches("root|default") ? name : alias("queue", name)).collect(Collectors.joining("."));
-}
+    /** The names that mean something to a scheduler stay. */
+    private String path(String queue) {
+        return Arrays.stream(queue.split("\\.", -1))
+                .map(name -> name.matches("root|default") ? name : alias("queue", name))
+                .collect(Collectors.joining("."));
+    }
 
-private Scheduling scheduling(Scheduling own) {
- return new Scheduling(own.name(), own.parts(), own.settings(), queues(own.queues()), own.defaultQueue() == null ? null : path(own.defaultQueue()));
-}
+    private Scheduling scheduling(Scheduling own) {
+        return new Scheduling(
+                own.name(),
+                own.parts(),
+                own.settings(),
+                queues(own.queues()),
+                own.defaultQueue() == null ? null : path(own.defaultQueue()));
+    }
 
-private List<JobQueue> queues(List<JobQueue> queues) {
- return queues.stream().map(one -> new JobQueue(path(one.name()), one.weight(), one.min(), one.max(), one.policy(), one.jobs(), one.userShare(), one.userFactor(), one.minTimeout(), one.fairTimeout(), queues(one.queues()))).toList();
-}
+    private List<JobQueue> queues(List<JobQueue> queues) {
+        return queues.stream()
+                .map(one -> new JobQueue(
+                        path(one.name()),
+                        one.weight(),
+                        one.min(),
+                        one.max(),
+                        one.policy(),
+                        one.jobs(),
+                        one.userShare(),
+                        one.userFactor(),
+                        one.minTimeout(),
+                        one.fairTimeout(),
+                        queues(one.queues())))
+                .toList();
+    }
 }

@@ -15,7 +15,13 @@ import org.slotwise.model.cluster.scenario.Scheduling;
  * @param scheduling is laid over the scenario's own
  */
 public record ImportOptions(
-        @Nullable Cluster cluster, ByteModel bytes, View view, boolean keepsPlacement, Profiles profiles, Scheduling scheduling) { public static final ImportOptions DEFAULT =
+        @Nullable Cluster cluster,
+        ByteModel bytes,
+        View view,
+        boolean keepsPlacement,
+        Profiles profiles,
+        Scheduling scheduling) {
+    public static final ImportOptions DEFAULT =
             new ImportOptions(null, ByteModel.DEFAULT, View.CONTAINERS, false, Profiles.BUILT_IN, Scheduling.DEFAULT);
 
     /** What of a Spark application becomes tasks. */

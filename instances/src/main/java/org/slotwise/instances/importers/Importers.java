@@ -80,7 +80,7 @@ public final class Importers {
             throw new InputException("it has no " + importer.name() + " file; check the folder").at(paths.get(0));
         }
         Imported read = importer.read(chosen, options);
-Imported imported = new Imported(read.scenario().withScheduling(options.scheduling()), read.notes());
+        Imported imported = new Imported(read.scenario().withScheduling(options.scheduling()), read.notes());
         List<String> others = files.keySet().stream()
                 .filter(file -> !wanted.test(file))
                 .map(file -> String.valueOf(file.getFileName()))

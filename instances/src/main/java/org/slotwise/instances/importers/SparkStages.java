@@ -133,7 +133,10 @@ final class SparkStages {
                             .reads(names(producers))
                             .delay(Math.max(0, one.first() - ready - queued))
                             .millicores(log.taskMillicores())
-                            .memory(memory), one.run().tasks.stream().sorted(Comparator.comparingLong(Recorded.Task::start)).toList()));
+                            .memory(memory),
+                    one.run().tasks.stream()
+                            .sorted(Comparator.comparingLong(Recorded.Task::start))
+                            .toList()));
             placed.add(one.name());
             byStage.computeIfAbsent(one.run().stage, key -> new ArrayList<>()).add(one);
             SparkLog.Declared declared = log.declared.get(one.run().stage);

@@ -32,10 +32,13 @@ public final class ResultDocument {
     private ResultDocument() {}
 
     /** A file named .csv gets the plan alone, as a table, and is left as it is if there is no plan. */
-    public static <S> void write(Result<S> result, SolutionCodec<S> codec, Path file) { write(result, codec, new Entries(), file); }
+    public static <S> void write(Result<S> result, SolutionCodec<S> codec, Path file) {
+        write(result, codec, new Entries(), file);
+    }
 
-/** With more keys before the solution. */
-public static <S> void write(Result<S> result, SolutionCodec<S> codec, Entries extras, Path file) { codec.tableFor(file)
+    /** With more keys before the solution. */
+    public static <S> void write(Result<S> result, SolutionCodec<S> codec, Entries extras, Path file) {
+        codec.tableFor(file)
                 .ifPresentOrElse(
                         table -> result.solution()
                                 .ifPresent(solution -> Outputs.write(
@@ -43,7 +46,8 @@ public static <S> void write(Result<S> result, SolutionCodec<S> codec, Entries e
                         () -> Outputs.write(file, out -> write(result, codec, extras, out)));
     }
 
-    public static <S> void write(Result<S> result, SolutionCodec<S> codec, Entries extras, OutputStream out) { Json.write(
+    public static <S> void write(Result<S> result, SolutionCodec<S> codec, Entries extras, OutputStream out) {
+        Json.write(
                 new Entries()
                         .put("format", FormatVersion.CURRENT)
                         .put("problem", result.problem())
@@ -60,7 +64,8 @@ public static <S> void write(Result<S> result, SolutionCodec<S> codec, Entries e
                         .put("seed", result.seed())
                         .put("reason", result.answer().reason())
                         .put("metrics", metrics(result.metrics()))
-                        .putAll(extras).put("solution", result.solution().map(codec::write).orElse(null))
+                        .putAll(extras)
+                        .put("solution", result.solution().map(codec::write).orElse(null))
                         .putIf(
                                 !result.front().isEmpty(),
                                 "front",

@@ -66,10 +66,16 @@ public final class Table {
         try {
             for (String line = in.readLine(); line != null; line = in.readLine()) {
                 number++;
-StringBuilder whole = new StringBuilder(line);
-// A quoted cell may hold line breaks.
-for (String more; endsInQuote(whole, separator) && whole.length() < SAMPLE_CHARS && (more = in.readLine()) != null; number++) { whole.append(' ').append(more); }
-String[] all = line.isBlank() ? new String[0] : parser.parseLine(whole.toString());
+                StringBuilder whole = new StringBuilder(line);
+                // A quoted cell may hold line breaks.
+                for (String more;
+                        endsInQuote(whole, separator)
+                                && whole.length() < SAMPLE_CHARS
+                                && (more = in.readLine()) != null;
+                        number++) {
+                    whole.append(' ').append(more);
+                }
+                String[] all = line.isBlank() ? new String[0] : parser.parseLine(whole.toString());
                 List<String> cells = trimmed(all, separator);
                 if (!cells.isEmpty()) {
                     visit.accept(new Row(number, cells, separator == ' ' ? cells.size() : all.length, separator));
@@ -83,11 +89,13 @@ String[] all = line.isBlank() ? new String[0] : parser.parseLine(whole.toString(
     }
 
     private static boolean endsInQuote(StringBuilder line, char separator) {
- int quote = line.indexOf("\"");
- return quote >= 0 && (quote == 0 || line.charAt(quote - 1) == separator) && line.chars().filter(c -> c == '"').count() % 2 == 1;
-}
+        int quote = line.indexOf("\"");
+        return quote >= 0
+                && (quote == 0 || line.charAt(quote - 1) == separator)
+                && line.chars().filter(c -> c == '"').count() % 2 == 1;
+    }
 
-private static List<String> trimmed(String[] cells, char separator) {
+    private static List<String> trimmed(String[] cells, char separator) {
         List<String> kept = new ArrayList<>(Arrays.stream(cells)
                 .map(String::strip)
                 .filter(cell -> separator != ' ' || !cell.isEmpty())

@@ -84,12 +84,16 @@ public final class Units {
     }
 
     /** A number of 0 or more, or a percentage. */
-public static BigDecimal fraction(String text) {
- String digits = text.strip();
- return notNegative(digits.endsWith("%") ? decimal(digits.substring(0, digits.length() - 1)).movePointLeft(2) : decimal(digits), text);
-}
+    public static BigDecimal fraction(String text) {
+        String digits = text.strip();
+        return notNegative(
+                digits.endsWith("%")
+                        ? decimal(digits.substring(0, digits.length() - 1)).movePointLeft(2)
+                        : decimal(digits),
+                text);
+    }
 
-/** Cores, as thousandths. */
+    /** Cores, as thousandths. */
     public static long millicores(String text) {
         boolean inThousandths = text.strip().endsWith("m");
         BigDecimal value = inThousandths

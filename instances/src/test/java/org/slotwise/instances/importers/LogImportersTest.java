@@ -175,7 +175,13 @@ class LogImportersTest {
                 .isEqualTo(2000);
         Scenario kept = read(
                         trace,
-                        new ImportOptions(null, ByteModel.DEFAULT, ImportOptions.View.TASKS, true, Profiles.BUILT_IN, Scheduling.DEFAULT))
+                        new ImportOptions(
+                                null,
+                                ByteModel.DEFAULT,
+                                ImportOptions.View.TASKS,
+                                true,
+                                Profiles.BUILT_IN,
+                                Scheduling.DEFAULT))
                 .scenario();
         assertThat(kept.jobs().get(0).stages().get(0).blocks())
                 .isEqualTo(new Blocks.Listed(List.of(List.of(new Blocks.Replica("h", null)))));

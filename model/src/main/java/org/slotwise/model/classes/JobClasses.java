@@ -35,17 +35,21 @@ public final class JobClasses {
 
     /** At most so many classes, in the order of their first profiles, each named after its members. */
     public static List<JobClass> cluster(List<JobClass> profiles, int count, long seed) {
-return members(profiles, count, seed).stream().map(members -> merge(members.stream().map(profiles::get).toList())).toList(); }
+        return members(profiles, count, seed).stream()
+                .map(members -> merge(members.stream().map(profiles::get).toList()))
+                .toList();
+    }
 
-/** The same classes, as the indices of their profiles. */
-public static List<List<Integer>> members(List<JobClass> profiles, int count, long seed) {
+    /** The same classes, as the indices of their profiles. */
+    public static List<List<Integer>> members(List<JobClass> profiles, int count, long seed) {
         Limits.positive(count, "the number of classes");
         if (profiles.stream().map(profile -> profile.rates().size()).distinct().count() != 1) {
             throw new InputException("every profile needs one rate for each server");
         }
         List<Point> points = IntStream.range(0, profiles.size())
                 .mapToObj(i -> new Point(
-                        i, profiles.get(i).rates().stream()
+                        i,
+                        profiles.get(i).rates().stream()
                                 .map(rate -> rate == 0 ? CANNOT_RUN : StrictMath.log(rate))
                                 .toList()))
                 .toList();
@@ -58,8 +62,7 @@ public static List<List<Integer>> members(List<JobClass> profiles, int count, lo
                         .filter(members -> !members.isEmpty())
                         .sorted(Comparator.comparingInt(
                                 members -> members.get(0).index()))
-                        .map(members ->
-                                members.stream().map(Point::index).toList())
+                        .map(members -> members.stream().map(Point::index).toList())
                         .toList();
     }
 

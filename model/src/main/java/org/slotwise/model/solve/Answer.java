@@ -100,7 +100,7 @@ public sealed interface Answer<S> {
     }
 
     /** Puts a solver's solution to the checker; one that breaks a rule is a bug. */
-static <S> Verdict.Valid valid(Problem<S> problem, S solution) {
+    static <S> Verdict.Valid valid(Problem<S> problem, S solution) {
         Verdict verdict = problem.check(solution);
         if (verdict instanceof Verdict.Violated violated) {
             throw new IllegalStateException("the solver's plan fails the checker: "

@@ -25,9 +25,16 @@ final class Starts {
         return turn -> {
             List<Scheduler> schedulers = Schedulers.builtIn();
             long steps = 100 + (long) STEPS_PER_TASK * turn.space().taskCount();
-            for (int i = thread; i < schedulers.size() && steps < turn.meter().room() && turn.meter().spend(steps); i += threads) {
+            for (int i = thread;
+                    i < schedulers.size()
+                            && steps < turn.meter().room()
+                            && turn.meter().spend(steps);
+                    i += threads) {
                 try {
-                    if (schedulers.get(i).run(turn.space().instance(), Disturbances.NONE, 0, turn.meter()::isInterrupted) instanceof Simulation.Done done) {
+                    if (schedulers
+                                    .get(i)
+                                    .run(turn.space().instance(), Disturbances.NONE, 0, turn.meter()::isInterrupted)
+                            instanceof Simulation.Done done) {
                         offer(done.plan(), turn);
                     }
                 } catch (InputException e) {

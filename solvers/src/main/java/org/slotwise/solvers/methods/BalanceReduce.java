@@ -34,10 +34,18 @@ final class BalanceReduce implements Pinned.Rule {
         Arrays.stream(nodes).filter(node -> node >= 0).forEach(node -> loads[node]++);
         int[] allowed = LanePlanner.soonestNodes(forecast, stage, tasks, lanes, node -> true);
         for (int moves = 0; moves < 2 * tasks.length && allowed.length > 0; moves++) {
-            int last = Buckets.sorted(tasks.length, i -> nodes[i] < 0 ? Double.NEGATIVE_INFINITY : (double) -end(stage, tasks[i], nodes[i], loads[nodes[i]] - 1, lanes))[0];
+            int last = Buckets.sorted(
+                    tasks.length,
+                    i -> nodes[i] < 0
+                            ? Double.NEGATIVE_INFINITY
+                            : (double) -end(stage, tasks[i], nodes[i], loads[nodes[i]] - 1, lanes))[0];
             int task = tasks[last];
-            int to = allowed[Buckets.sorted(allowed.length, i -> (double) end(stage, task, allowed[i], loads[allowed[i]], lanes))[0]];
-            if (nodes[last] >= 0 && end(stage, task, to, loads[to], lanes) >= end(stage, task, nodes[last], loads[nodes[last]] - 1, lanes)) {
+            int to = allowed[
+                    Buckets.sorted(
+                            allowed.length, i -> (double) end(stage, task, allowed[i], loads[allowed[i]], lanes))[0]];
+            if (nodes[last] >= 0
+                    && end(stage, task, to, loads[to], lanes)
+                            >= end(stage, task, nodes[last], loads[nodes[last]] - 1, lanes)) {
                 break;
             }
             if (nodes[last] >= 0) {
@@ -52,14 +60,23 @@ final class BalanceReduce implements Pinned.Rule {
     /** When the task ends on the node, behind so many like it. */
     private long end(StageRun stage, int task, int node, int before, Lanes lanes) {
         int count = lanes.count(stage, node);
-        return Exact.add(lanes.wait(node, before % count, count), Exact.multiply(forecast.time(task, node), 1 + before / count));
+        return Exact.add(
+                lanes.wait(node, before % count, count), Exact.multiply(forecast.time(task, node), 1 + before / count));
     }
 
     /** A column is a node's first, second or later place. Tasks without usable data are left without a node. */
     private int[] balance(StageRun stage, int[] tasks, Lanes lanes) {
-        IntFunction<IntStream> holders = task -> IntStream.range(0, stage.replicas(task)).map(replica -> stage.holder(task, replica)).distinct().filter(node -> forecast.time(task, node) != Limits.NONE);
-        int[] located = IntStream.range(0, tasks.length).filter(i -> holders.apply(tasks[i]).findAny().isPresent()).toArray();
-        int[] columns = Arrays.stream(located).flatMap(i -> holders.apply(tasks[i])).sorted().toArray();
+        IntFunction<IntStream> holders = task -> IntStream.range(0, stage.replicas(task))
+                .map(replica -> stage.holder(task, replica))
+                .distinct()
+                .filter(node -> forecast.time(task, node) != Limits.NONE);
+        int[] located = IntStream.range(0, tasks.length)
+                .filter(i -> holders.apply(tasks[i]).findAny().isPresent())
+                .toArray();
+        int[] columns = Arrays.stream(located)
+                .flatMap(i -> holders.apply(tasks[i]))
+                .sorted()
+                .toArray();
         IntArrayList firstPair = IntArrayList.of(0);
         IntArrayList columnOf = new IntArrayList();
         LongArrayList costs = new LongArrayList();
@@ -76,8 +93,17 @@ final class BalanceReduce implements Pinned.Rule {
         int[] nodes = new int[tasks.length];
         Arrays.fill(nodes, -1);
         if (located.length > 0) {
-            inner.solve(MatchingProblem.sparse(firstPair.toIntArray(), columnOf.toIntArray(), Scaled.of(costs.toLongArray()), MatchingProblem.single(columns.length), Labels.numbered("task"), Labels.numbered("place")), located.length)
-                    .ifPresent(matching -> IntStream.range(0, located.length).forEach(row -> nodes[located[row]] = columns[matching.column(row)]));
+            inner.solve(
+                            MatchingProblem.sparse(
+                                    firstPair.toIntArray(),
+                                    columnOf.toIntArray(),
+                                    Scaled.of(costs.toLongArray()),
+                                    MatchingProblem.single(columns.length),
+                                    Labels.numbered("task"),
+                                    Labels.numbered("place")),
+                            located.length)
+                    .ifPresent(matching -> IntStream.range(0, located.length)
+                            .forEach(row -> nodes[located[row]] = columns[matching.column(row)]));
         }
         return nodes;
     }

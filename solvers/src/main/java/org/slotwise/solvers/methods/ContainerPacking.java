@@ -79,13 +79,42 @@ final class ContainerPacking implements Placement {
     public boolean place(StageRun first) {
         IntArrayList open = new IntArrayList();
         control.rooms().anyWithRoom(first, node -> !open.add(node));
-        int[] nodes = Arrays.stream(Buckets.sorted(open.size(), i -> (double) cost(open.getInt(i)))).limit(MOST_BINS).map(open::getInt).toArray();
-        long[] room = Arrays.stream(nodes).boxed().flatMapToLong(node -> LongStream.of(control.rooms().freeMillicores(node), Math.min(Limits.SUM / 1024, control.rooms().freeMemory(node)))).toArray();
-        Vectors bins = new Vectors(Scaled.of(room), 2, new Labels("node", Arrays.stream(nodes).mapToObj(control.fleet().nodeNames()::get).toList()));
+        int[] nodes = Arrays.stream(Buckets.sorted(open.size(), i -> (double) cost(open.getInt(i))))
+                .limit(MOST_BINS)
+                .map(open::getInt)
+                .toArray();
+        long[] room = Arrays.stream(nodes)
+                .boxed()
+                .flatMapToLong(node -> LongStream.of(
+                        control.rooms().freeMillicores(node),
+                        Math.min(Limits.SUM / 1024, control.rooms().freeMemory(node))))
+                .toArray();
+        Vectors bins = new Vectors(
+                Scaled.of(room),
+                2,
+                new Labels(
+                        "node",
+                        Arrays.stream(nodes)
+                                .mapToObj(control.fleet().nodeNames()::get)
+                                .toList()));
         // The first tasks that fit in sum may not fit the bins, so fewer are tried until they do.
-        for (List<StageRun> items = items(first, nodes, bins.totals()); !items.isEmpty(); items = items.subList(0, items.size() * 3 / 4)) {
-            Vectors sizes = new Vectors(Scaled.of(items.stream().flatMapToLong(stage -> LongStream.of(stage.millicores(), stage.memory())).toArray()), 2, Labels.numbered("task"));
-            Optional<Packing> packing = inner.solve(new PackingProblem(sizes, bins, Scaled.of(Arrays.stream(nodes).mapToLong(this::cost).toArray()), MatchingProblem.single(nodes.length), new Labels("dimension", List.of("cores", "memory"))), items.size());
+        for (List<StageRun> items = items(first, nodes, bins.totals());
+                !items.isEmpty();
+                items = items.subList(0, items.size() * 3 / 4)) {
+            Vectors sizes = new Vectors(
+                    Scaled.of(items.stream()
+                            .flatMapToLong(stage -> LongStream.of(stage.millicores(), stage.memory()))
+                            .toArray()),
+                    2,
+                    Labels.numbered("task"));
+            Optional<Packing> packing = inner.solve(
+                    new PackingProblem(
+                            sizes,
+                            bins,
+                            Scaled.of(Arrays.stream(nodes).mapToLong(this::cost).toArray()),
+                            MatchingProblem.single(nodes.length),
+                            new Labels("dimension", List.of("cores", "memory"))),
+                    items.size());
             if (packing.isPresent()) {
                 return start(packing.get(), items, nodes) || closest.place(first);
             }
@@ -105,9 +134,17 @@ final class ContainerPacking implements Placement {
 
     /** A stage for each task, of the stages that all these nodes allow, for as long as their sum fits. */
     private List<StageRun> items(StageRun first, int[] nodes, long[] room) {
-        List<StageRun> stages = Stream.concat(Stream.of(first), control.jobs().stream().flatMap(job -> job.firstReady().stream())).distinct()
-                .filter(stage -> control.rooms().isOpen(stage) && Arrays.stream(nodes).allMatch(stage::allows)).limit(MOST_STAGES).toList();
-        Function<Predicate<StageRun>, Iterator<StageRun>> tasks = wanted -> stages.stream().filter(wanted).flatMap(stage -> Collections.nCopies(Math.min(MOST_ITEMS, stage.waiting()), stage).stream()).iterator();
+        List<StageRun> stages = Stream.concat(
+                        Stream.of(first), control.jobs().stream().flatMap(job -> job.firstReady().stream()))
+                .distinct()
+                .filter(stage ->
+                        control.rooms().isOpen(stage) && Arrays.stream(nodes).allMatch(stage::allows))
+                .limit(MOST_STAGES)
+                .toList();
+        Function<Predicate<StageRun>, Iterator<StageRun>> tasks = wanted -> stages.stream()
+                .filter(wanted)
+                .flatMap(stage -> Collections.nCopies(Math.min(MOST_ITEMS, stage.waiting()), stage).stream())
+                .iterator();
         Iterator<StageRun> own = tasks.apply(stage -> !mixes || stage.isReduce() == first.isReduce());
         Iterator<StageRun> other = tasks.apply(stage -> mixes && stage.isReduce() != first.isReduce());
         List<StageRun> items = new ArrayList<>();

@@ -27,8 +27,14 @@ final class DeadlineMatching implements Placement {
     public boolean place(StageRun stage) {
         Instance instance = forecast.instance();
         long left = forecast.due(stage) - control.now();
-        IntPredicate canKeep = task -> Arrays.stream(instance.eligibility().groups(stage.number())).anyMatch(group -> forecast.time(task, instance.fleet().firstNode(group)) <= left);
+        IntPredicate canKeep = task -> Arrays.stream(instance.eligibility().groups(stage.number()))
+                .anyMatch(group -> forecast.time(task, instance.fleet().firstNode(group)) <= left);
         Wave wave = new Wave(control, stage).add(stage, task -> true);
-return wave.start(inner, (task, node) -> forecast.time(task, node) > left && canKeep.test(task) ? Limits.NONE : forecast.time(task, node)) || (control.root().running() == 0 && wave.start(inner, forecast::time));
-}
+        return wave.start(
+                        inner,
+                        (task, node) -> forecast.time(task, node) > left && canKeep.test(task)
+                                ? Limits.NONE
+                                : forecast.time(task, node))
+                || (control.root().running() == 0 && wave.start(inner, forecast::time));
+    }
 }

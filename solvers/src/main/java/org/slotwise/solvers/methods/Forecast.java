@@ -39,7 +39,8 @@ final class Forecast implements Part {
     long time(int task, int node) {
         Fleet fleet = instance.fleet();
         for (int place = fleet.firstPlace(node); place < fleet.firstPlace(node + 1); place++) {
-            if (instance.eligibility().allows(instance.workload().stageOf(task), place) && instance.resources().lacking(task, place) < 0) {
+            if (instance.eligibility().allows(instance.workload().stageOf(task), place)
+                    && instance.resources().lacking(task, place) < 0) {
                 return instance.durations().total(task, place, suppliers);
             }
         }
@@ -49,12 +50,15 @@ final class Forecast implements Part {
     /** The time that the task's input and shuffle spend on the network. Where that is free, a read from elsewhere counts a millisecond a hop. */
     long transfer(int task, int node) {
         Storage storage = instance.storage();
-        long rate = storage.firstReplica(task) == storage.firstReplica(task + 1) ? instance.fleet().network().remote() : 0;
+        long rate = storage.firstReplica(task) == storage.firstReplica(task + 1)
+                ? instance.fleet().network().remote()
+                : 0;
         for (int replica = storage.firstReplica(task); replica < storage.firstReplica(task + 1); replica++) {
             rate = Math.max(rate, instance.fleet().link(instance.fleet().nodeOf(storage.placeOf(replica)), node));
         }
         long bytes = instance.workload().input(task);
-        return Math.max(Durations.transfer(bytes, rate), bytes == 0 ? 0 : storage.distance(task, node)) + instance.durations().fetch(task, node, suppliers);
+        return Math.max(Durations.transfer(bytes, rate), bytes == 0 ? 0 : storage.distance(task, node))
+                + instance.durations().fetch(task, node, suppliers);
     }
 
     /** Whether the node holds any of the stage's shuffle. */
@@ -65,8 +69,17 @@ final class Forecast implements Part {
     /** The stage's part of the time until its job's deadline, by its part of the job's work left; {@link Limits#NONE} without a deadline. */
     long due(StageRun stage) {
         JobRun job = stage.job();
-        return job.deadline() == Limits.NONE ? Limits.NONE : dueTimes.computeIfAbsent(stage, key -> control.now()
-                + (long) (Math.max(0, job.deadline() - control.now()) * Math.min(1, new JobBounds(List.of(stage.profile())).lower() / JobBounds.of(job, control.now()).lower())));
+        return job.deadline() == Limits.NONE
+                ? Limits.NONE
+                : dueTimes.computeIfAbsent(
+                        stage,
+                        key -> control.now()
+                                + (long) (Math.max(0, job.deadline() - control.now())
+                                        * Math.min(
+                                                1,
+                                                new JobBounds(List.of(stage.profile())).lower()
+                                                        / JobBounds.of(job, control.now())
+                                                                .lower())));
     }
 
     @Override

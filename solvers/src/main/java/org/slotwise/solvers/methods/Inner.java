@@ -43,7 +43,9 @@ final class Inner {
         }
         Meter share = meter.slice(Math.min(0.5, 4.0 * size / Math.max(1, tasks)), LEAST_STEPS + stepsPerTask * size);
         Outcome<S> outcome = ((Solver<Problem<S>, S>) solver).search(problem, settings, share);
-        return Answer.checked(problem, outcome) instanceof Answer.Solved<S> solved ? Optional.of(solved.solution()) : Optional.empty();
+        return Answer.checked(problem, outcome) instanceof Answer.Solved<S> solved
+                ? Optional.of(solved.solution())
+                : Optional.empty();
     }
 
     /** The first of the instances that stood for the most tasks. */

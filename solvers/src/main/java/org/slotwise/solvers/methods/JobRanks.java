@@ -23,24 +23,39 @@ final class JobRanks {
     static JobOrder byWeight(Instance instance) {
         JobGraph jobs = instance.jobs();
         Workload workload = instance.workload();
-        long[] weights = IntStream.range(0, jobs.count()).mapToLong(job -> {
-            double compute = 0;
-            double whole = 0;
-            for (int stage = workload.firstStage(job); stage < workload.firstStage(job + 1); stage++) {
-                StageProfile profile = StageProfile.of(instance, stage);
-                compute += (double) workload.spec(stage).work().total(profile.tasks());
-                whole += profile.mean() * profile.tasks();
-            }
-            return (long) Math.max(compute, whole - compute);
-        }).toArray();
-        int[] to = IntStream.range(0, jobs.count()).flatMap(job -> Arrays.stream(jobs.after(job)).map(earlier -> job)).toArray();
-        TaskGraph graph = new TaskGraph(jobs.names(), IntStream.range(0, jobs.count()).flatMap(job -> Arrays.stream(jobs.after(job))).toArray(), to);
-        double[] ranks = new Ranks(WorkflowProblem.inOneRack(graph, Processor.identical(1), Scaled.of(weights), Scaled.of(new long[to.length]))).upward();
+        long[] weights = IntStream.range(0, jobs.count())
+                .mapToLong(job -> {
+                    double compute = 0;
+                    double whole = 0;
+                    for (int stage = workload.firstStage(job); stage < workload.firstStage(job + 1); stage++) {
+                        StageProfile profile = StageProfile.of(instance, stage);
+                        compute += (double) workload.spec(stage).work().total(profile.tasks());
+                        whole += profile.mean() * profile.tasks();
+                    }
+                    return (long) Math.max(compute, whole - compute);
+                })
+                .toArray();
+        int[] to = IntStream.range(0, jobs.count())
+                .flatMap(job -> Arrays.stream(jobs.after(job)).map(earlier -> job))
+                .toArray();
+        TaskGraph graph = new TaskGraph(
+                jobs.names(),
+                IntStream.range(0, jobs.count())
+                        .flatMap(job -> Arrays.stream(jobs.after(job)))
+                        .toArray(),
+                to);
+        double[] ranks = new Ranks(WorkflowProblem.inOneRack(
+                        graph, Processor.identical(1), Scaled.of(weights), Scaled.of(new long[to.length])))
+                .upward();
         return job -> -ranks[job.number()];
     }
 
     /** A reduce cannot be split, so the job with the longest goes first. */
     static double byLongestReduce(JobRun job) {
-        return -job.stages().stream().filter(StageRun::isReduce).mapToDouble(stage -> stage.profile().longest()).max().orElse(0);
+        return -job.stages().stream()
+                .filter(StageRun::isReduce)
+                .mapToDouble(stage -> stage.profile().longest())
+                .max()
+                .orElse(0);
     }
 }

@@ -55,7 +55,9 @@ final class JohnsonPools {
     }
 
     private static List<StageProfile> profiles(Instance instance) {
-        return IntStream.range(0, instance.workload().stageCount()).mapToObj(stage -> StageProfile.of(instance, stage)).toList();
+        return IntStream.range(0, instance.workload().stageCount())
+                .mapToObj(stage -> StageProfile.of(instance, stage))
+                .toList();
     }
 
     private void order(int[] members, double part, List<StageProfile> profiles, Inner inner) {
@@ -64,13 +66,21 @@ final class JohnsonPools {
         for (int i = 0; i < members.length; i++) {
             for (int stage = workload.firstStage(members[i]); stage < workload.firstStage(members[i] + 1); stage++) {
                 StageProfile profile = profiles.get(stage);
-                boolean root = workload.parents(stage).length == 0 || workload.jobOf(workload.parents(stage)[0]) != members[i];
-                times[2 * i + (root ? 0 : 1)] += Math.round(profile.mean() * Math.ceil(profile.tasks() / Math.max(1, profile.slots() * part)));
+                boolean root =
+                        workload.parents(stage).length == 0 || workload.jobOf(workload.parents(stage)[0]) != members[i];
+                times[2 * i + (root ? 0 : 1)] +=
+                        Math.round(profile.mean() * Math.ceil(profile.tasks() / Math.max(1, profile.slots() * part)));
             }
         }
         if (members.length > 0) {
-            Labels names = new Labels("job", Arrays.stream(members).mapToObj(instance.jobs().names()::get).toList());
-            inner.solve(new FlowShopProblem(Scaled.of(times), 2, names), members.length).ifPresent(solved -> IntStream.range(0, members.length).forEach(i -> position[members[solved.order().getInt(i)]] = i));
+            Labels names = new Labels(
+                    "job",
+                    Arrays.stream(members)
+                            .mapToObj(instance.jobs().names()::get)
+                            .toList());
+            inner.solve(new FlowShopProblem(Scaled.of(times), 2, names), members.length)
+                    .ifPresent(solved -> IntStream.range(0, members.length)
+                            .forEach(i -> position[members[solved.order().getInt(i)]] = i));
         }
     }
 
@@ -85,7 +95,9 @@ final class JohnsonPools {
         int count = instance.jobs().count();
         int fleet = instance.fleet().nodeCount();
         int[] bySize = Buckets.sorted(count, job -> workload.firstTaskOfJob(job + 1) - workload.firstTaskOfJob(job));
-        int runs = SIMULATED_TASKS / Math.max(1, workload.taskCount()) / (Integer.SIZE - Integer.numberOfLeadingZeros(fleet));
+        int runs = SIMULATED_TASKS
+                / Math.max(1, workload.taskCount())
+                / (Integer.SIZE - Integer.numberOfLeadingZeros(fleet));
         int splits = Math.min(count - 1, Math.min(MOST_SPLITS, Math.max(1, runs)));
         JohnsonPools best = whole(instance, inner);
         long least = Arrays.stream(best.poolEnds()).max().orElseThrow();
@@ -109,32 +121,59 @@ final class JohnsonPools {
     }
 
     private long[] poolEnds() {
-        if (!(Simulation.run(instance, control -> apply(new Parts(control), control), Disturbances.NONE, 0, () -> false) instanceof Simulation.Done done)) {
+        if (!(Simulation.run(instance, control -> apply(new Parts(control), control), Disturbances.NONE, 0, () -> false)
+                instanceof Simulation.Done done)) {
             return new long[] {Limits.NONE, Limits.NONE};
         }
         long[] ofJobs = done.plan().jobEnds();
         long[] ends = new long[2];
-        IntStream.range(0, ofJobs.length).forEach(job -> ends[jobs.get(job) ? 1 : 0] = Math.max(ends[jobs.get(job) ? 1 : 0], ofJobs[job]));
+        IntStream.range(0, ofJobs.length)
+                .forEach(job -> ends[jobs.get(job) ? 1 : 0] = Math.max(ends[jobs.get(job) ? 1 : 0], ofJobs[job]));
         return ends;
     }
 
     /** A stage that no node of its pool allows may use the other's. */
     Parts apply(Parts parts, Control control) {
         parts.order(job -> position[job.number()]);
-if (nodes.isEmpty()) { return parts; }
-Map<StageRun, Boolean> hasHome = new HashMap<>();
-Function<StageRun, IntPredicate> usable = stage -> {
- IntPredicate own = node -> nodes.get(node) == jobs.get(stage.job().number());
- return control.root().running() > 0 && hasHome.computeIfAbsent(stage, key -> IntStream.range(0, control.fleet().nodeCount()).filter(own).anyMatch(stage::allows)) ? own : node -> true;
-};
-return parts.placement(stage -> {
- IntPredicate start = node -> control.start(stage.closestTask(node), node);
- return control.rooms().anyWithRoom(stage, node -> nodes.get(node) == jobs.get(stage.job().number()) && start.test(node)) || control.rooms().anyWithRoom(stage, usable.apply(stage).and(start));
-}).share(new Share() {
- @Override
- public Pool poolOf(JobRun job, Pool root) { return root.child(jobs.get(job.number()) ? "small" : "large"); }
+        if (nodes.isEmpty()) {
+            return parts;
+        }
+        Map<StageRun, Boolean> hasHome = new HashMap<>();
+        Function<StageRun, IntPredicate> usable = stage -> {
+            IntPredicate own = node -> nodes.get(node) == jobs.get(stage.job().number());
+            return control.root().running() > 0
+                            && hasHome.computeIfAbsent(
+                                    stage,
+                                    key -> IntStream.range(0, control.fleet().nodeCount())
+                                            .filter(own)
+                                            .anyMatch(stage::allows))
+                    ? own
+                    : node -> true;
+        };
+        return parts.placement(stage -> {
+                    IntPredicate start = node -> control.start(stage.closestTask(node), node);
+                    return control.rooms()
+                                    .anyWithRoom(
+                                            stage,
+                                            node -> nodes.get(node)
+                                                            == jobs.get(
+                                                                    stage.job().number())
+                                                    && start.test(node))
+                            || control.rooms()
+                                    .anyWithRoom(stage, usable.apply(stage).and(start));
+                })
+                .share(new Share() {
+                    @Override
+                    public Pool poolOf(JobRun job, Pool root) {
+                        return root.child(jobs.get(job.number()) ? "small" : "large");
+                    }
 
- @Override
- public @Nullable String limit(Pool pool, StageRun stage) { return pool.parent() == null || control.rooms().anyWithRoom(stage, usable.apply(stage)) ? null : "the nodes"; }
-});
-} }
+                    @Override
+                    public @Nullable String limit(Pool pool, StageRun stage) {
+                        return pool.parent() == null || control.rooms().anyWithRoom(stage, usable.apply(stage))
+                                ? null
+                                : "the nodes";
+                    }
+                });
+    }
+}

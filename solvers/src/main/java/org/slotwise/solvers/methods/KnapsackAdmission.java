@@ -33,7 +33,8 @@ final class KnapsackAdmission implements Admission, Placement {
 
     private final Control control;
     private final Inner inner;
-    private final Set<JobRun> waiting = new TreeSet<>(Comparator.comparingLong(JobRun::deadline).thenComparingInt(JobRun::rank));
+    private final Set<JobRun> waiting =
+            new TreeSet<>(Comparator.comparingLong(JobRun::deadline).thenComparingInt(JobRun::rank));
     private final Map<JobRun, long[]> claims = new HashMap<>();
     private final long[] whole;
     private final long[] unclaimed;
@@ -42,7 +43,10 @@ final class KnapsackAdmission implements Admission, Placement {
     KnapsackAdmission(Control control, Inner inner) {
         this.control = control;
         this.inner = inner;
-        whole = new long[] {control.fleet().millicores(), Math.min(Limits.SUM / MOST_ITEMS, control.fleet().memory())};
+        whole = new long[] {
+            control.fleet().millicores(),
+            Math.min(Limits.SUM / MOST_ITEMS, control.fleet().memory())
+        };
         unclaimed = whole.clone();
     }
 
@@ -69,9 +73,14 @@ final class KnapsackAdmission implements Admission, Placement {
 
     /** A job without a deadline claims one slot, and takes what is free. */
     private long[] claim(JobRun job) {
-        long slots = job.deadline() == Limits.NONE ? 1 : JobBounds.of(job, control.now()).slots(0, (double) (job.deadline() - control.now()));
+        long slots = job.deadline() == Limits.NONE
+                ? 1
+                : JobBounds.of(job, control.now()).slots(0, (double) (job.deadline() - control.now()));
         StageRun first = job.stages().get(0);
-        return new long[] {Math.min(whole[0], Exact.multiply(slots, first.millicores())), Math.min(whole[1], Exact.multiply(slots, first.memory()))};
+        return new long[] {
+            Math.min(whole[0], Exact.multiply(slots, first.millicores())),
+            Math.min(whole[1], Exact.multiply(slots, first.memory()))
+        };
     }
 
     private void choose() {
@@ -82,9 +91,26 @@ final class KnapsackAdmission implements Admission, Placement {
         }
         List<long[]> wanted = jobs.stream().map(this::claim).toList();
         // Urgency is the share of the time left that the job needs.
-        long[] profits = jobs.stream().mapToLong(job -> 1 + (long) (TOP_PROFIT * Math.min(1000, job.weight()) * Math.min(1, JobBounds.of(job, control.now()).lower() / Math.max(1, (double) (job.deadline() - control.now()))))).toArray();
-        IntList chosen = inner.solve(KnapsackProblem.of(Scaled.of(profits), Scaled.of(wanted.stream().flatMapToLong(Arrays::stream).toArray()), Scaled.of(unclaimed)), jobs.size())
-                .map(Selection::items).filter(items -> !items.isEmpty()).orElse(claims.isEmpty() ? IntList.of(0) : IntList.of());
+        long[] profits = jobs.stream()
+                .mapToLong(job -> 1
+                        + (long) (TOP_PROFIT
+                                * Math.min(1000, job.weight())
+                                * Math.min(
+                                        1,
+                                        JobBounds.of(job, control.now()).lower()
+                                                / Math.max(1, (double) (job.deadline() - control.now())))))
+                .toArray();
+        IntList chosen = inner.solve(
+                        KnapsackProblem.of(
+                                Scaled.of(profits),
+                                Scaled.of(wanted.stream()
+                                        .flatMapToLong(Arrays::stream)
+                                        .toArray()),
+                                Scaled.of(unclaimed)),
+                        jobs.size())
+                .map(Selection::items)
+                .filter(items -> !items.isEmpty())
+                .orElse(claims.isEmpty() ? IntList.of(0) : IntList.of());
         chosen.forEach(item -> {
             waiting.remove(jobs.get(item));
             claims.put(jobs.get(item), wanted.get(item));

@@ -31,27 +31,60 @@ record LanePlanner(Control control, Forecast forecast, Inner inner) {
 
     /** Of the nodes that the filter passes and that allow the stage, those with its data and those where a task would end first. */
     static int[] soonestNodes(Forecast forecast, StageRun stage, int[] tasks, Lanes lanes, IntPredicate wanted) {
-        int[] allowed = IntStream.range(0, forecast.instance().fleet().nodeCount()).filter(stage::allows).filter(wanted).toArray();
-        int[] order = Buckets.sorted(allowed.length, i -> (double) forecast.time(tasks[0], allowed[i]) + lanes.wait(allowed[i], 0, lanes.count(stage, allowed[i])));
-        IntStream withData = Arrays.stream(tasks).flatMap(task -> IntStream.range(0, stage.replicas(task)).map(replica -> stage.holder(task, replica))).filter(stage::allows).filter(wanted);
-        return IntStream.concat(Arrays.stream(order).limit(tasks.length + 1L).map(i -> allowed[i]), withData).distinct().toArray();
+        int[] allowed = IntStream.range(0, forecast.instance().fleet().nodeCount())
+                .filter(stage::allows)
+                .filter(wanted)
+                .toArray();
+        int[] order = Buckets.sorted(
+                allowed.length,
+                i -> (double) forecast.time(tasks[0], allowed[i])
+                        + lanes.wait(allowed[i], 0, lanes.count(stage, allowed[i])));
+        IntStream withData = Arrays.stream(tasks)
+                .flatMap(task -> IntStream.range(0, stage.replicas(task)).map(replica -> stage.holder(task, replica)))
+                .filter(stage::allows)
+                .filter(wanted);
+        return IntStream.concat(Arrays.stream(order).limit(tasks.length + 1L).map(i -> allowed[i]), withData)
+                .distinct()
+                .toArray();
     }
 
     Optional<Draft> plan(StageRun stage, int[] tasks, Lanes lanes, IntPredicate wanted, Wave.Cost time) {
         int[] nodes = soonestNodes(forecast, stage, tasks, lanes, wanted);
         Int2ObjectMap<long[]> times = new Int2ObjectOpenHashMap<>();
-        Arrays.stream(nodes).forEach(node -> times.put(node, Arrays.stream(tasks).mapToLong(task -> time.of(task, node)).toArray()));
-        List<Lane> chosen = Arrays.stream(nodes).boxed().flatMap(node -> lanesOf(stage, node, times.get((int) node), lanes))
-                .sorted(Comparator.comparingLong(Lane::firstEnd)).limit(Math.min(MOST_LANES, 2L * tasks.length + 2)).toList();
+        Arrays.stream(nodes)
+                .forEach(node -> times.put(
+                        node,
+                        Arrays.stream(tasks)
+                                .mapToLong(task -> time.of(task, node))
+                                .toArray()));
+        List<Lane> chosen = Arrays.stream(nodes)
+                .boxed()
+                .flatMap(node -> lanesOf(stage, node, times.get((int) node), lanes))
+                .sorted(Comparator.comparingLong(Lane::firstEnd))
+                .limit(Math.min(MOST_LANES, 2L * tasks.length + 2))
+                .toList();
         if (chosen.isEmpty()) {
             return Optional.empty();
         }
         int width = chosen.size();
-        int[] busy = IntStream.range(0, width).filter(lane -> chosen.get(lane).busy() > 0).toArray();
+        int[] busy = IntStream.range(0, width)
+                .filter(lane -> chosen.get(lane).busy() > 0)
+                .toArray();
         long[] matrix = new long[(busy.length + tasks.length) * width];
-        Arrays.setAll(matrix, cell -> cell / width >= busy.length ? times.get(chosen.get(cell % width).node())[cell / width - busy.length]
-                : busy[cell / width] == cell % width ? chosen.get(cell % width).busy() : Limits.NONE);
-        long never = 1 + 2L * tasks.length * Arrays.stream(matrix).filter(value -> value != Limits.NONE).max().orElse(0);
+        Arrays.setAll(
+                matrix,
+                cell -> cell / width >= busy.length
+                        ? times.get(chosen.get(cell % width).node())[cell / width - busy.length]
+                        : busy[cell / width] == cell % width
+                                ? chosen.get(cell % width).busy()
+                                : Limits.NONE);
+        long never = 1
+                + 2L
+                        * tasks.length
+                        * Arrays.stream(matrix)
+                                .filter(value -> value != Limits.NONE)
+                                .max()
+                                .orElse(0);
         Arrays.setAll(matrix, cell -> Math.min(matrix[cell], never));
         WorkflowProblem problem = WorkflowProblem.etc(Scaled.of(matrix), width);
         return inner.solve(problem, tasks.length).map(timetable -> {
@@ -70,8 +103,13 @@ record LanePlanner(Control control, Forecast forecast, Inner inner) {
 
     /** A node's k-th lane is as promising as its k-th shortest task. */
     private static Stream<Lane> lanesOf(StageRun stage, int node, long[] times, Lanes lanes) {
-        long[] sorted = Arrays.stream(times).filter(time -> time != Limits.NONE).sorted().toArray();
+        long[] sorted = Arrays.stream(times)
+                .filter(time -> time != Limits.NONE)
+                .sorted()
+                .toArray();
         int count = lanes.count(stage, node);
-        return IntStream.range(0, Math.min(count, sorted.length)).mapToObj(lane -> new Lane(node, lanes.wait(node, lane, count), lanes.wait(node, lane, count) + sorted[lane]));
+        return IntStream.range(0, Math.min(count, sorted.length))
+                .mapToObj(lane ->
+                        new Lane(node, lanes.wait(node, lane, count), lanes.wait(node, lane, count) + sorted[lane]));
     }
 }

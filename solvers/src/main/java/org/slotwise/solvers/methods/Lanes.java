@@ -24,12 +24,24 @@ final class Lanes {
         this.control = control;
         unfinished = new int[instance.fleet().nodeCount()];
         ends = new long[unfinished.length][];
-        Arrays.setAll(ends, node -> new long[(int) Math.max(1, Math.min(MOST_CORES, instance.fleet().server(node).usableMillicores() / Stage.DEFAULT_MILLICORES))]);
+        Arrays.setAll(
+                ends,
+                node -> new long
+                        [(int) Math.max(
+                                1,
+                                Math.min(
+                                        MOST_CORES,
+                                        instance.fleet().server(node).usableMillicores() / Stage.DEFAULT_MILLICORES))]);
     }
 
     /** How many of the stage's tasks the node runs at once. */
     int count(StageRun stage, int node) {
-        return (int) Math.max(1, Math.min(ends[node].length, StageProfile.lanes(instance, stage.number(), instance.fleet().groupOf(node))));
+        return (int) Math.max(
+                1,
+                Math.min(
+                        ends[node].length,
+                        StageProfile.lanes(
+                                instance, stage.number(), instance.fleet().groupOf(node))));
     }
 
     /** How long from now until that one of the node's so many lanes is free. */

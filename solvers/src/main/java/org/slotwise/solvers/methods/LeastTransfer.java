@@ -20,9 +20,15 @@ final class LeastTransfer implements Placement {
     @Override
     public boolean place(StageRun stage) {
         Wave wave = new Wave(control, stage).add(stage, task -> true);
-        control.jobs().stream().takeWhile(job -> !wave.isFull()).flatMap(job -> job.firstReady().stream())
-                .filter(other -> other.millicores() == stage.millicores() && other.memory() == stage.memory() && other.kind().equals(stage.kind()))
+        control.jobs().stream()
+                .takeWhile(job -> !wave.isFull())
+                .flatMap(job -> job.firstReady().stream())
+                .filter(other -> other.millicores() == stage.millicores()
+                        && other.memory() == stage.memory()
+                        && other.kind().equals(stage.kind()))
                 .forEach(other -> wave.add(other, task -> true));
-        return wave.start(inner, (task, node) -> forecast.time(task, node) == Limits.NONE ? Limits.NONE : forecast.transfer(task, node));
+        return wave.start(
+                inner,
+                (task, node) -> forecast.time(task, node) == Limits.NONE ? Limits.NONE : forecast.transfer(task, node));
     }
 }

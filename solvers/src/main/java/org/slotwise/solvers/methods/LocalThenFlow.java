@@ -30,7 +30,9 @@ final class LocalThenFlow implements Placement {
         this.control = control;
         this.forecast = forecast;
         this.inner = inner;
-        ends = Stream.generate(Int2LongOpenHashMap::new).limit(control.fleet().nodeCount()).toList();
+        ends = Stream.generate(Int2LongOpenHashMap::new)
+                .limit(control.fleet().nodeCount())
+                .toList();
     }
 
     @Override
@@ -42,10 +44,16 @@ final class LocalThenFlow implements Placement {
         Int2LongOpenHashMap queued = new Int2LongOpenHashMap();
         Map<Integer, Boolean> late = new HashMap<>();
         IntPredicate mustMove = number -> late.computeIfAbsent(number, task -> {
-long end = localEnd(stage, task, queued);
-return end == Limits.NONE || end > (stage.job().deadline() != Limits.NONE ? forecast.due(stage) : Exact.add(control.now(), forecast.time(task, wave.nodes().getInt(0))));
-});
-return wave.add(stage, mustMove).start(inner, forecast::time);
+            long end = localEnd(stage, task, queued);
+            return end == Limits.NONE
+                    || end
+                            > (stage.job().deadline() != Limits.NONE
+                                    ? forecast.due(stage)
+                                    : Exact.add(
+                                            control.now(),
+                                            forecast.time(task, wave.nodes().getInt(0))));
+        });
+        return wave.add(stage, mustMove).start(inner, forecast::time);
     }
 
     /** When the task would end on the best busy node with its data, behind the tasks that were queued there before it. */
@@ -67,7 +75,8 @@ return wave.add(stage, mustMove).start(inner, forecast::time);
 
     @Override
     public void started(TaskRun attempt) {
-        ends.get(attempt.node()).put(attempt.task(), Exact.add(control.now(), forecast.time(attempt.task(), attempt.node())));
+        ends.get(attempt.node())
+                .put(attempt.task(), Exact.add(control.now(), forecast.time(attempt.task(), attempt.node())));
     }
 
     @Override

@@ -35,11 +35,20 @@ public final class Method implements Solver<ClusterProblem, Plan> {
     private final Assembly assembly;
 
     /** The formal solvers are those of one problem. */
-    Method(String name, String description, List<Solver<?, ?>> formal, String inner, boolean chosen, Assembly assembly) {
+    Method(
+            String name,
+            String description,
+            List<Solver<?, ?>> formal,
+            String inner,
+            boolean chosen,
+            Assembly assembly) {
         this.name = name;
         this.description = description;
         this.formal = formal;
-        this.inner = formal.get(new Names(formal.get(0).kind() + " solver", formal.stream().map(Solver::name).toList()).require(inner.toLowerCase(Locale.ROOT)));
+        this.inner = formal.get(new Names(
+                        formal.get(0).kind() + " solver",
+                        formal.stream().map(Solver::name).toList())
+                .require(inner.toLowerCase(Locale.ROOT)));
         this.chosen = chosen;
         this.assembly = assembly;
     }
@@ -88,7 +97,8 @@ public final class Method implements Solver<ClusterProblem, Plan> {
     @Override
     public Outcome<Plan> search(ClusterProblem problem, Settings settings, Meter meter) {
         // The rest of the time is for the run itself, and for the bound.
-        return scheduler(problem.instance(), () -> inner(problem.instance(), settings, meter.slice(0.5))).search(problem, settings, meter);
+        return scheduler(problem.instance(), () -> inner(problem.instance(), settings, meter.slice(0.5)))
+                .search(problem, settings, meter);
     }
 
     /** The largest formal instance that it builds in a run. */
@@ -99,6 +109,8 @@ public final class Method implements Solver<ClusterProblem, Plan> {
         Settings settings = Settings.ofEffort(Limits.SUM);
         Inner recorder = inner(instance, settings, Meter.start(settings));
         scheduler(instance, () -> recorder).run(instance, Disturbances.NONE, 1, () -> false);
-        return recorder.largest().orElseThrow(() -> new InputException(name + " builds no " + formalKind() + " problem for this scenario; try another --solver"));
+        return recorder.largest()
+                .orElseThrow(() -> new InputException(
+                        name + " builds no " + formalKind() + " problem for this scenario; try another --solver"));
     }
 }

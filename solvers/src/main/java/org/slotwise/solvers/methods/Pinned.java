@@ -45,13 +45,18 @@ final class Pinned implements Placement {
     private Int2ObjectMap<IntArrayList> pin(StageRun stage) {
         Workload workload = forecast.instance().workload();
         int first = workload.firstTask(stage.number());
-        int[] longestFirst = Buckets.sorted(stage.tasks(), i -> (double) -(workload.work(first + i) + workload.fixed(first + i)));
+        int[] longestFirst =
+                Buckets.sorted(stage.tasks(), i -> (double) -(workload.work(first + i) + workload.fixed(first + i)));
         Int2ObjectMap<IntArrayList> byNode = new Int2ObjectOpenHashMap<>();
         for (int from = 0; from < longestFirst.length; from += BATCH) {
-            int[] tasks = Arrays.stream(longestFirst, from, Math.min(longestFirst.length, from + BATCH)).map(i -> first + i).toArray();
+            int[] tasks = Arrays.stream(longestFirst, from, Math.min(longestFirst.length, from + BATCH))
+                    .map(i -> first + i)
+                    .toArray();
             int[] nodes = rule.nodes(stage, tasks, lanes);
             for (int i = 0; i < tasks.length; i++) {
-                int node = nodes[i] >= 0 && forecast.time(tasks[i], nodes[i]) != Limits.NONE ? nodes[i] : soonest(stage, tasks[i]);
+                int node = nodes[i] >= 0 && forecast.time(tasks[i], nodes[i]) != Limits.NONE
+                        ? nodes[i]
+                        : soonest(stage, tasks[i]);
                 lanes.book(stage, node, Math.min(Limits.MILLIS, forecast.time(tasks[i], node)));
                 byNode.computeIfAbsent(node, key -> new IntArrayList()).add(tasks[i]);
             }
@@ -61,7 +66,9 @@ final class Pinned implements Placement {
     }
 
     private int soonest(StageRun stage, int task) {
-        return Buckets.sorted(control.fleet().nodeCount(), node -> (double) forecast.time(task, node) + lanes.wait(node, 0, lanes.count(stage, node)))[0];
+        return Buckets.sorted(
+                control.fleet().nodeCount(),
+                node -> (double) forecast.time(task, node) + lanes.wait(node, 0, lanes.count(stage, node)))[0];
     }
 
     @Override

@@ -40,8 +40,15 @@ final class Wave {
     /** With the nodes that have room for the stage. */
     Wave(Control control, StageRun stage) {
         this.control = control;
-        control.rooms().anyWithRoom(stage, node -> nodes.add(node) && slots.add(control.rooms().freeLanes(stage, node)) && nodes.size() == MOST_NODES);
-        rows = (int) Math.min(MOST_PAIRS / Math.max(1, nodes.size()), 2 * slots.intStream().asLongStream().sum() + SPARE_ROWS);
+        control.rooms()
+                .anyWithRoom(
+                        stage,
+                        node -> nodes.add(node)
+                                && slots.add(control.rooms().freeLanes(stage, node))
+                                && nodes.size() == MOST_NODES);
+        rows = (int) Math.min(
+                MOST_PAIRS / Math.max(1, nodes.size()),
+                2 * slots.intStream().asLongStream().sum() + SPARE_ROWS);
     }
 
     IntList nodes() {
@@ -68,22 +75,46 @@ final class Wave {
         int[] rowTasks = tasks.toIntArray();
         int columns = nodes.size() + 1;
         long[] matrix = new long[rowTasks.length * columns];
-        Arrays.setAll(matrix, cell -> cell % columns == nodes.size() ? Limits.NONE : cost.of(rowTasks[cell / columns], nodes.getInt(cell % columns)));
-        long dearest = Arrays.stream(matrix).filter(value -> value != Limits.NONE).max().orElse(-1);
+        Arrays.setAll(
+                matrix,
+                cell -> cell % columns == nodes.size()
+                        ? Limits.NONE
+                        : cost.of(rowTasks[cell / columns], nodes.getInt(cell % columns)));
+        long dearest = Arrays.stream(matrix)
+                .filter(value -> value != Limits.NONE)
+                .max()
+                .orElse(-1);
         if (dearest < 0) {
             return false;
         }
-        long waiting = Math.min(Limits.SUM / 64 / (rowTasks.length + columns), Exact.multiply(dearest + 1, rowTasks.length + 1L));
-        Arrays.setAll(matrix, cell -> cell % columns == nodes.size() ? waiting : matrix[cell] == Limits.NONE ? Scaled.ABSENT : matrix[cell]);
-        int[] capacities = IntStream.concat(slots.intStream().map(count -> Math.min(count, rowTasks.length)), IntStream.of(rowTasks.length)).toArray();
-        Labels columnNames = new Labels("column", Stream.concat(nodes.intStream().mapToObj(control.fleet().nodeNames()::get), Stream.of("(wait)")).toList());
-        Optional<Matching> matching = inner.solve(MatchingProblem.dense(Scaled.of(matrix), capacities, Labels.numbered("task"), columnNames), rowTasks.length);
+        long waiting = Math.min(
+                Limits.SUM / 64 / (rowTasks.length + columns), Exact.multiply(dearest + 1, rowTasks.length + 1L));
+        Arrays.setAll(
+                matrix,
+                cell -> cell % columns == nodes.size()
+                        ? waiting
+                        : matrix[cell] == Limits.NONE ? Scaled.ABSENT : matrix[cell]);
+        int[] capacities = IntStream.concat(
+                        slots.intStream().map(count -> Math.min(count, rowTasks.length)), IntStream.of(rowTasks.length))
+                .toArray();
+        Labels columnNames = new Labels(
+                "column",
+                Stream.concat(nodes.intStream().mapToObj(control.fleet().nodeNames()::get), Stream.of("(wait)"))
+                        .toList());
+        Optional<Matching> matching = inner.solve(
+                MatchingProblem.dense(Scaled.of(matrix), capacities, Labels.numbered("task"), columnNames),
+                rowTasks.length);
         boolean any = false;
         for (int row = 0; row < rowTasks.length && matching.isPresent(); row++) {
             int column = matching.get().column(row);
             any |= column < nodes.size() && control.start(rowTasks[row], nodes.getInt(column));
         }
         // A solver that has run out of budget must not leave the cluster idle.
-return any || (control.root().running() == 0 && IntStream.range(0, matrix.length).anyMatch(cell -> cell % columns < nodes.size() && matrix[cell] != Scaled.ABSENT && control.start(rowTasks[cell / columns], nodes.getInt(cell % columns))));
+        return any
+                || (control.root().running() == 0
+                        && IntStream.range(0, matrix.length)
+                                .anyMatch(cell -> cell % columns < nodes.size()
+                                        && matrix[cell] != Scaled.ABSENT
+                                        && control.start(rowTasks[cell / columns], nodes.getInt(cell % columns))));
     }
 }

@@ -81,17 +81,30 @@ public final class ListScheduler {
     }
 
     /** A valid plan's finishing attempts as they are, and its rejected jobs in the room that they leave. */
-public Optional<Schedule> complete(Plan plan) {
- int[] rejected = IntStream.range(0, workload.jobs().count()).filter(plan::isRejected).toArray();
- if (rejected.length == 0) { return Optional.of(Schedule.of(plan, space.scorer(), space.packing().isExact())); }
- if (!space.packing().isExact()) { return Optional.empty(); }
- board.clear();
- Arrays.stream(Buckets.sorted(plan.size(), attempt -> (double) plan.start(attempt))).filter(attempt -> !plan.isKilled(attempt))
-  .forEach(attempt -> board.put(plan.task(attempt), space.instance().fleet().place(plan.node(attempt), plan.tier(attempt)), plan.start(attempt), plan.end(attempt)));
- return schedule(rejected, new Recipes(space).standard(), steps -> true) ? Optional.of(board.snapshot(board.score())) : Optional.empty();
-}
+    public Optional<Schedule> complete(Plan plan) {
+        int[] rejected = IntStream.range(0, workload.jobs().count())
+                .filter(plan::isRejected)
+                .toArray();
+        if (rejected.length == 0) {
+            return Optional.of(Schedule.of(plan, space.scorer(), space.packing().isExact()));
+        }
+        if (!space.packing().isExact()) {
+            return Optional.empty();
+        }
+        board.clear();
+        Arrays.stream(Buckets.sorted(plan.size(), attempt -> (double) plan.start(attempt)))
+                .filter(attempt -> !plan.isKilled(attempt))
+                .forEach(attempt -> board.put(
+                        plan.task(attempt),
+                        space.instance().fleet().place(plan.node(attempt), plan.tier(attempt)),
+                        plan.start(attempt),
+                        plan.end(attempt)));
+        return schedule(rejected, new Recipes(space).standard(), steps -> true)
+                ? Optional.of(board.snapshot(board.score()))
+                : Optional.empty();
+    }
 
-/** Fills the board anew, unless the budget, which is told of the steps, says stop. */
+    /** Fills the board anew, unless the budget, which is told of the steps, says stop. */
     boolean buildAll(Recipe recipe, LongPredicate budget) {
         board.clear();
         return schedule(IntStream.range(0, workload.jobs().count()).toArray(), recipe, budget);

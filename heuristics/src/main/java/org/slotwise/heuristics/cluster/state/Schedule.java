@@ -28,21 +28,21 @@ public final class Schedule {
     }
 
     /** The finishing attempts of a valid plan that rejects no job. */
-public static Schedule of(Plan plan, Scorer scorer, boolean fitsPacking) {
- int[] place = new int[plan.instance().workload().taskCount()];
- long[] start = new long[place.length];
- long[] end = new long[place.length];
- for (int attempt = 0; attempt < plan.size(); attempt++) {
-  if (!plan.isKilled(attempt)) {
-   place[plan.task(attempt)] = plan.instance().fleet().place(plan.node(attempt), plan.tier(attempt));
-   start[plan.task(attempt)] = plan.start(attempt);
-   end[plan.task(attempt)] = plan.end(attempt);
-  }
- }
- return new Schedule(place, start, end, scorer.score(place, start, end), fitsPacking);
-}
+    public static Schedule of(Plan plan, Scorer scorer, boolean fitsPacking) {
+        int[] place = new int[plan.instance().workload().taskCount()];
+        long[] start = new long[place.length];
+        long[] end = new long[place.length];
+        for (int attempt = 0; attempt < plan.size(); attempt++) {
+            if (!plan.isKilled(attempt)) {
+                place[plan.task(attempt)] = plan.instance().fleet().place(plan.node(attempt), plan.tier(attempt));
+                start[plan.task(attempt)] = plan.start(attempt);
+                end[plan.task(attempt)] = plan.end(attempt);
+            }
+        }
+        return new Schedule(place, start, end, scorer.score(place, start, end), fitsPacking);
+    }
 
-public int place(int task) {
+    public int place(int task) {
         return place[task];
     }
 

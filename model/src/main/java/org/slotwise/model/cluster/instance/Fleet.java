@@ -131,18 +131,24 @@ public final class Fleet {
     }
 
     /** What tasks can use of all nodes together. */
-public long millicores() { return total(ServerGroup::usableMillicores); }
+    public long millicores() {
+        return total(ServerGroup::usableMillicores);
+    }
 
-/** {@link Limits#NONE} if a node has no limit. */
-public long memory() { return total(ServerGroup::usableMemory); }
+    /** {@link Limits#NONE} if a node has no limit. */
+    public long memory() {
+        return total(ServerGroup::usableMemory);
+    }
 
-private long total(ToLongFunction<ServerGroup> ofNode) {
- long sum = 0;
- for (int group = 0; group < groups.size(); group++) { sum = Exact.add(sum, Exact.multiply(ofNode.applyAsLong(groups.get(group)), groupSize(group))); }
- return sum;
-}
+    private long total(ToLongFunction<ServerGroup> ofNode) {
+        long sum = 0;
+        for (int group = 0; group < groups.size(); group++) {
+            sum = Exact.add(sum, Exact.multiply(ofNode.applyAsLong(groups.get(group)), groupSize(group)));
+        }
+        return sum;
+    }
 
-public int groupCount() {
+    public int groupCount() {
         return groups.size();
     }
 

@@ -66,9 +66,11 @@ public final class Resources {
     }
 
     /** The slot that the stage's tasks take, or -1 if no server limits their kind. */
-public int slot(int stage) { return slotOf[stage] < 0 ? -1 : FIRST_SLOT + slotOf[stage]; }
+    public int slot(int stage) {
+        return slotOf[stage] < 0 ? -1 : FIRST_SLOT + slotOf[stage];
+    }
 
-public boolean isTier(int resource) {
+    public boolean isTier(int resource) {
         return resource >= firstTier;
     }
 

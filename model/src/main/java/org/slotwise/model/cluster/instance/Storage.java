@@ -143,16 +143,16 @@ public final class Storage {
     }
 
     /** 0 if the node has a replica of the task's input, 1 if its rack has, and else 2. */
-public int distance(int task, int node) {
- int least = 2;
- for (int replica = firstReplica[task]; replica < firstReplica[task + 1]; replica++) {
-  int holder = fleet.nodeOf(replicas[replica]);
-  least = Math.min(least, holder == node ? 0 : fleet.rackOf(holder) == fleet.rackOf(node) ? 1 : 2);
- }
- return least;
-}
+    public int distance(int task, int node) {
+        int least = 2;
+        for (int replica = firstReplica[task]; replica < firstReplica[task + 1]; replica++) {
+            int holder = fleet.nodeOf(replicas[replica]);
+            least = Math.min(least, holder == node ? 0 : fleet.rackOf(holder) == fleet.rackOf(node) ? 1 : 2);
+        }
+        return least;
+    }
 
-public long used(int place) {
+    public long used(int place) {
         return used[place];
     }
 

@@ -9,13 +9,13 @@ import org.jspecify.annotations.Nullable;
 public final class Suppliers {
     private static final int MOST_EXPECTED = 256;
 
-private final Instance instance;
+    private final Instance instance;
     /** By reading stage: a node's count under its number, a rack's under the complement of its number. */
     private final @Nullable Int2IntOpenHashMap[] counts;
 
     private final Deque<Int2IntOpenHashMap> spare = new ArrayDeque<>();
 
-public Suppliers(Instance instance) {
+    public Suppliers(Instance instance) {
         this.instance = instance;
         counts = new Int2IntOpenHashMap[instance.workload().stageCount()];
     }
@@ -32,7 +32,19 @@ public Suppliers(Instance instance) {
         for (int reader : instance.durations().readers(instance.workload().stageOf(task))) {
             Int2IntOpenHashMap table = counts[reader];
             if (table == null) {
-                table = !spare.isEmpty() ? spare.pop() : new Int2IntOpenHashMap(Math.min(MOST_EXPECTED, Math.min(instance.durations().suppliers(reader), instance.fleet().nodeCount()) * 3 / 2 + 2), 0.6f);
+                table = !spare.isEmpty()
+                        ? spare.pop()
+                        : new Int2IntOpenHashMap(
+                                Math.min(
+                                        MOST_EXPECTED,
+                                        Math.min(
+                                                                instance.durations()
+                                                                        .suppliers(reader),
+                                                                instance.fleet().nodeCount())
+                                                        * 3
+                                                        / 2
+                                                + 2),
+                                0.6f);
                 counts[reader] = table;
             }
             table.addTo(node, change);
@@ -41,13 +53,16 @@ public Suppliers(Instance instance) {
     }
 
     /** Frees the counts of a stage that has finished. */
-public void forget(int reader) {
- Int2IntOpenHashMap table = counts[reader];
- if (table != null && spare.size() < MOST_EXPECTED && table.size() <= MOST_EXPECTED) { table.clear(); spare.push(table); }
- counts[reader] = null;
-}
+    public void forget(int reader) {
+        Int2IntOpenHashMap table = counts[reader];
+        if (table != null && spare.size() < MOST_EXPECTED && table.size() <= MOST_EXPECTED) {
+            table.clear();
+            spare.push(table);
+        }
+        counts[reader] = null;
+    }
 
-public void clear() {
+    public void clear() {
         for (Int2IntOpenHashMap table : counts) {
             if (table != null) {
                 table.clear();

@@ -159,20 +159,22 @@ public final class Plan {
         }
 
         /** Makes room for so many attempts, which saves copying. */
-public Builder expecting(int attempts) {
- Stream.of(task, node, tier).forEach(list -> list.ensureCapacity(attempts));
- Stream.of(start, end).forEach(list -> list.ensureCapacity(attempts));
- return this;
-}
+        public Builder expecting(int attempts) {
+            Stream.of(task, node, tier).forEach(list -> list.ensureCapacity(attempts));
+            Stream.of(start, end).forEach(list -> list.ensureCapacity(attempts));
+            return this;
+        }
 
-/** A finishing attempt. */
+        /** A finishing attempt. */
         public Builder add(int taskNumber, int place, long from, long to) {
             return add(
                     taskNumber, instance.fleet().nodeOf(place), instance.fleet().tierOf(place), from, to, false);
         }
 
         public Builder add(int taskNumber, int nodeNumber, int tierNumber, long from, long to, boolean isKilled) {
-            if (isKilled) { killed.set(task.size()); }
+            if (isKilled) {
+                killed.set(task.size());
+            }
             task.add(taskNumber);
             node.add(nodeNumber);
             tier.add(tierNumber);

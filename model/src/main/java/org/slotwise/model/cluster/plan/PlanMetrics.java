@@ -35,7 +35,13 @@ public final class PlanMetrics {
         workload = instance.workload();
         fleet = instance.fleet();
         ends = plan.jobEnds();
-        span = (double) Math.max(0, Arrays.stream(ends).max().orElse(0) - IntStream.range(0, ends.length).mapToLong(instance.jobs()::release).min().orElse(0));
+        span = (double) Math.max(
+                0,
+                Arrays.stream(ends).max().orElse(0)
+                        - IntStream.range(0, ends.length)
+                                .mapToLong(instance.jobs()::release)
+                                .min()
+                                .orElse(0));
     }
 
     /** Every objective that the instance allows, and the others that apply to it. */
@@ -55,7 +61,11 @@ public final class PlanMetrics {
 
     /** The least value that so many percent of them do not exceed. */
     public static double percentile(double[] values, double percent) {
-        return values.length == 0 ? 0 : new Percentile(percent).withEstimationType(Percentile.EstimationType.R_1).evaluate(values);
+        return values.length == 0
+                ? 0
+                : new Percentile(percent)
+                        .withEstimationType(Percentile.EstimationType.R_1)
+                        .evaluate(values);
     }
 
     private void put(String name, double value) {
@@ -72,12 +82,17 @@ public final class PlanMetrics {
         for (int attempt = 0; attempt < plan.size(); attempt++) {
             int stage = workload.stageOf(plan.task(attempt));
             starts[workload.jobOf(stage)] = Math.min(starts[workload.jobOf(stage)], plan.start(attempt));
-            longest[stage] = Math.max(longest[stage], plan.isKilled(attempt) ? 0 : plan.end(attempt) - plan.start(attempt));
+            longest[stage] =
+                    Math.max(longest[stage], plan.isKilled(attempt) ? 0 : plan.end(attempt) - plan.start(attempt));
         }
         long[] unhindered = new long[longest.length];
         Arrays.setAll(unhindered, stage -> workload.ready(stage, unhindered) + longest[stage]);
-        int[] ran = IntStream.range(0, ends.length).filter(job -> !plan.isRejected(job)).toArray();
-        Function<IntToLongFunction, double[]> since = time -> Arrays.stream(ran).mapToDouble(job -> (time.applyAsLong(job) - instance.jobs().release(job)) / 1000.0).toArray();
+        int[] ran = IntStream.range(0, ends.length)
+                .filter(job -> !plan.isRejected(job))
+                .toArray();
+        Function<IntToLongFunction, double[]> since = time -> Arrays.stream(ran)
+                .mapToDouble(job -> (time.applyAsLong(job) - instance.jobs().release(job)) / 1000.0)
+                .toArray();
         double[] responses = since.apply(job -> ends[job]);
         double[] waits = since.apply(job -> starts[job]);
         double[] ideal = since.apply(job -> workload.jobEnd(job, unhindered));
@@ -87,7 +102,13 @@ public final class PlanMetrics {
         put("wait", Arrays.stream(waits).average().orElse(0));
         put("wait_p50", percentile(waits, 50));
         put("wait_p95", percentile(waits, 95));
-        put("fairness", Math.pow(Arrays.stream(ideal).sum(), 2) / (ideal.length * Arrays.stream(ideal).map(share -> share * share).sum()));
+        put(
+                "fairness",
+                Math.pow(Arrays.stream(ideal).sum(), 2)
+                        / (ideal.length
+                                * Arrays.stream(ideal)
+                                        .map(share -> share * share)
+                                        .sum()));
         put("jobs_per_hour", ran.length * 3.6e6 / span);
     }
 
@@ -131,7 +152,8 @@ public final class PlanMetrics {
                 if (source >= 0) {
                     byDistance[instance.storage().distance(task, nodeOf[task])]++;
                 }
-                moved += (source >= 0 && fleet.nodeOf(source) == nodeOf[task] ? 0 : workload.input(task)) + (plan.tier(attempt) == Fleet.NO_TIER ? workload.output(task) : 0);
+                moved += (source >= 0 && fleet.nodeOf(source) == nodeOf[task] ? 0 : workload.input(task))
+                        + (plan.tier(attempt) == Fleet.NO_TIER ? workload.output(task) : 0);
             }
         }
         double located = Arrays.stream(byDistance).sum();
@@ -145,9 +167,13 @@ public final class PlanMetrics {
         int[] parts = new int[fleet.nodeCount()];
         for (int stage = 0; stage < workload.stageCount(); stage++) {
             if (workload.spec(stage).shuffle().most() > 0 && !plan.isRejected(workload.jobOf(stage))) {
-                int[] sources = Arrays.stream(workload.reads(stage)).flatMap(read -> Arrays.stream(nodeOf, workload.firstTask(read), workload.firstTask(read + 1))).toArray();
+                int[] sources = Arrays.stream(workload.reads(stage))
+                        .flatMap(read -> Arrays.stream(nodeOf, workload.firstTask(read), workload.firstTask(read + 1)))
+                        .toArray();
                 Arrays.stream(sources).forEach(node -> parts[node]++);
-                for (int task = workload.firstTask(stage); task < workload.firstTask(stage + 1) && sources.length > 0; task++) {
+                for (int task = workload.firstTask(stage);
+                        task < workload.firstTask(stage + 1) && sources.length > 0;
+                        task++) {
                     moved += workload.shuffle(task) * (1 - (double) parts[nodeOf[task]] / sources.length);
                 }
                 Arrays.stream(sources).forEach(node -> parts[node] = 0);

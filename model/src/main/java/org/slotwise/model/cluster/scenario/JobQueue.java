@@ -19,12 +19,25 @@ import org.slotwise.model.Names;
  * @param minTimeout milliseconds below its minimum before it preempts, or {@link Limits#NONE}
  * @param fairTimeout the same, below half its fair share
  */
-public record JobQueue(String name, BigDecimal weight, Amount min, Amount max, @Nullable Policy policy, int jobs, BigDecimal userShare, BigDecimal userFactor, long minTimeout, long fairTimeout, List<JobQueue> queues) {
+public record JobQueue(
+        String name,
+        BigDecimal weight,
+        Amount min,
+        Amount max,
+        @Nullable Policy policy,
+        int jobs,
+        BigDecimal userShare,
+        BigDecimal userFactor,
+        long minTimeout,
+        long fairTimeout,
+        List<JobQueue> queues) {
     private static final int DEEPEST = 50;
 
     /** By arrival; by memory, or cores where memory is not known; or by the larger share of the two. */
     public enum Policy {
-        FIFO, FAIR, DRF;
+        FIFO,
+        FAIR,
+        DRF;
 
         public String key() {
             return name().toLowerCase(Locale.ROOT);
@@ -35,9 +48,11 @@ public record JobQueue(String name, BigDecimal weight, Amount min, Amount max, @
     public record Amount(@Nullable Portion cores, @Nullable Portion memory) {
         public static final Amount OPEN = new Amount(null, null);
 
-        public boolean isOpen() { return cores == null && memory == null; }
+        public boolean isOpen() {
+            return cores == null && memory == null;
+        }
 
-public static Amount share(BigDecimal fraction) {
+        public static Amount share(BigDecimal fraction) {
             return new Amount(new Portion(fraction, true), new Portion(fraction, true));
         }
     }
@@ -55,7 +70,8 @@ public static Amount share(BigDecimal fraction) {
 
     public JobQueue {
         if (name.isEmpty() || name.contains(".")) {
-            throw new InputException("a queue is named " + Names.quote(name) + "; give a name without dots, and nest queues under 'queues'");
+            throw new InputException("a queue is named " + Names.quote(name)
+                    + "; give a name without dots, and nest queues under 'queues'");
         }
         Limits.nonNegative(weight, "weight");
         queues = siblings(queues);
@@ -88,7 +104,8 @@ public static Amount share(BigDecimal fraction) {
         public List<JobQueue> queues = List.of();
 
         public JobQueue build() {
-            return new JobQueue(name, weight, min, max, policy, jobs, userShare, userFactor, minTimeout, fairTimeout, queues);
+            return new JobQueue(
+                    name, weight, min, max, policy, jobs, userShare, userFactor, minTimeout, fairTimeout, queues);
         }
     }
 

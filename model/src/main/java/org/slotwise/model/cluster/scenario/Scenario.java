@@ -12,16 +12,19 @@ import org.slotwise.model.Limits;
  *
  * @param seed places the replicas that the scenario does not spell out
  */
-public record Scenario(long seed, Cluster cluster, List<Job> jobs, Scheduling scheduling) { public static final long DEFAULT_SEED = 1;
+public record Scenario(long seed, Cluster cluster, List<Job> jobs, Scheduling scheduling) {
+    public static final long DEFAULT_SEED = 1;
 
     public Scenario {
         jobs = List.copyOf(jobs);
         Limits.tasks(jobs.stream().mapToLong(Job::taskCount).sum());
     }
 
-    public Scenario(long seed, Cluster cluster, List<Job> jobs) { this(seed, cluster, jobs, Scheduling.DEFAULT); }
+    public Scenario(long seed, Cluster cluster, List<Job> jobs) {
+        this(seed, cluster, jobs, Scheduling.DEFAULT);
+    }
 
-public Scenario(Cluster cluster, List<Job> jobs) {
+    public Scenario(Cluster cluster, List<Job> jobs) {
         this(DEFAULT_SEED, cluster, jobs);
     }
 
@@ -44,7 +47,10 @@ public Scenario(Cluster cluster, List<Job> jobs) {
     }
 
     public Scenario withJobs(List<Job> others) {
-        return new Scenario(seed, cluster, others, scheduling); }
+        return new Scenario(seed, cluster, others, scheduling);
+    }
 
-public Scenario withScheduling(Scheduling other) { return new Scenario(seed, cluster, jobs, other); }
+    public Scenario withScheduling(Scheduling other) {
+        return new Scenario(seed, cluster, jobs, other);
+    }
 }

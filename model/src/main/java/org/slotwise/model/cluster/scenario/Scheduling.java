@@ -16,12 +16,22 @@ import org.slotwise.model.Limits;
  * @param parts for a role, the scheduler whose part plays it, in place of the running scheduler's own
  * @param defaultQueue where a job goes that names no queue, or one that does not exist
  */
-public record Scheduling(@Nullable String name, Map<Role, String> parts, Map<Setting, BigDecimal> settings, List<JobQueue> queues, @Nullable String defaultQueue) {
+public record Scheduling(
+        @Nullable String name,
+        Map<Role, String> parts,
+        Map<Setting, BigDecimal> settings,
+        List<JobQueue> queues,
+        @Nullable String defaultQueue) {
     public static final Scheduling DEFAULT = new Scheduling(null, Map.of(), Map.of(), List.of(), null);
 
     /** The decisions that a scheduler is made of. */
     public enum Role {
-        ORDER, SHARE, ADMISSION, PLACEMENT, SPECULATION, PREEMPTION;
+        ORDER,
+        SHARE,
+        ADMISSION,
+        PLACEMENT,
+        SPECULATION,
+        PREEMPTION;
 
         public String key() {
             return name().toLowerCase(Locale.ROOT);
@@ -52,6 +62,11 @@ public record Scheduling(@Nullable String name, Map<Role, String> parts, Map<Set
         Map<Setting, BigDecimal> allSettings = new TreeMap<>(settings);
         allSettings.putAll(other.settings);
         Scheduling ofQueues = other.queues.isEmpty() ? this : other;
-        return new Scheduling(other.name == null ? name : other.name, allParts, allSettings, ofQueues.queues, other.defaultQueue == null ? ofQueues.defaultQueue : other.defaultQueue);
+        return new Scheduling(
+                other.name == null ? name : other.name,
+                allParts,
+                allSettings,
+                ofQueues.queues,
+                other.defaultQueue == null ? ofQueues.defaultQueue : other.defaultQueue);
     }
 }
