@@ -59,7 +59,7 @@ final class HistoryOptions {
     @Option(names = "--startup", paramLabel = "TIME", description = "swim: each task's start-up (default: 1s).")
     private @Nullable String startup;
 
-    @Option(names = "--task-memory", paramLabel = "SIZE", description = "swim: each task's memory (default: 1GiB).")
+    @Option(names = "--task-memory", paramLabel = "SIZE", description = "swim: each task's memory (default: 1GiB). size: that of tasks that give none.")
     private @Nullable String memory;
 
     @Option(
@@ -91,4 +91,6 @@ final class HistoryOptions {
                         files.stream().flatMap(Inputs::filesIn), Stream.concat(cluster.inputs(), scheduler.inputs()))
                 .toList();
     }
+
+boolean givesTaskMemory() { return memory != null; }
 }

@@ -8,12 +8,14 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slotwise.bench.estimate.Estimator;
 import org.slotwise.instances.Formats;
 import org.slotwise.instances.cluster.Profiles;
 import org.slotwise.instances.generators.Family;
 import org.slotwise.instances.generators.Knob;
 import org.slotwise.instances.text.Entries;
 import org.slotwise.instances.text.Json;
+import org.slotwise.model.cluster.ClusterProblem;
 import org.slotwise.solvers.Solvers;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -25,14 +27,13 @@ import picocli.CommandLine.Parameters;
 final class ListCommand extends Subcommand {
     private enum Topic {
         SOLVERS,
-        FORMATS,
-        PROFILES,
+        METHODS, FORMATS, PROFILES,
         FAMILIES
     }
 
     private record Item(String name, String problem, String description) {}
 
-    @Parameters(paramLabel = "solvers|formats|profiles|families", description = "What to list.")
+    @Parameters(paramLabel = "solvers|methods|formats|profiles|families", description = "What to list.")
     private Topic topic;
 
     @Option(names = "--profiles", paramLabel = "FILE", description = "A catalogue of your own profiles.")
@@ -45,7 +46,8 @@ final class ListCommand extends Subcommand {
                 Solvers.all().stream()
                         .map(solver -> new Item(solver.name(), solver.kind(), solver.description()))
                         .toList();
-            case FORMATS ->
+            case METHODS -> Estimator.all().stream().map(method -> new Item(method.name(), ClusterProblem.KIND, method.description())).toList();
+case FORMATS ->
                 Formats.all().stream()
                         .map(format -> new Item(format.name(), format.kind(), format.description()))
                         .toList();

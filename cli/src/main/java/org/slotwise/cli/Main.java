@@ -22,7 +22,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         subcommands = {
             SolveCommand.class,
             CheckCommand.class,
-            SimulateCommand.class,
+            SizeCommand.class, EstimateCommand.class, SimulateCommand.class,
             ImportCommand.class,
             GenerateCommand.class,
             ExtractCommand.class,

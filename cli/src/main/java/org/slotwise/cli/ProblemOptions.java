@@ -11,6 +11,7 @@ import org.slotwise.model.InputException;
 import org.slotwise.model.Limits;
 import org.slotwise.model.Problem;
 import org.slotwise.model.cluster.ClusterProblem;
+import org.slotwise.model.cluster.scenario.Scenario;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -49,16 +50,19 @@ final class ProblemOptions {
     @Mixin
     private HistoryOptions history;
 
-    Loaded<?> load(Terminal terminal) {
-        return Problems.read(
-                file,
-                new ReadOptions(
+    Scenario scenario(ReadOptions options) { return Problems.readScenario(file, options); }
+
+boolean givesTaskMemory() { return history.givesTaskMemory(); }
+
+Loaded<?> load(Terminal terminal) { return Problems.read(file, readOptions(terminal)); }
+
+ReadOptions readOptions(Terminal terminal) { return new ReadOptions(
                         history.format,
                         instance,
                         objective,
                         processors,
                         Subcommand.option("--bandwidth", bandwidth, Units::rate, Limits.NONE),
-                        history.toImportOptions(terminal)));
+                        history.toImportOptions(terminal));
     }
 
     List<Path> inputs() {

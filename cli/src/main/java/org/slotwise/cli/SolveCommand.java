@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 import org.slotwise.instances.Loaded;
 import org.slotwise.instances.text.Entries;
 import org.slotwise.instances.text.Outputs;
-import org.slotwise.instances.text.Units;
 import org.slotwise.model.solve.Result;
 import org.slotwise.model.solve.Settings;
 import org.slotwise.solvers.Solvers;
@@ -32,26 +31,10 @@ final class SolveCommand extends Subcommand {
             description = "The formal solver inside a method; --solver METHOD:NAME does the same.")
     private @Nullable String inner;
 
-    @Option(
-            names = "--time",
-            paramLabel = "TIME",
-            description = "How long to search (default: 10s). Ctrl-C stops early, with the best plan so far.")
-    private @Nullable String time;
+    @Mixin
+private BudgetOptions budget;
 
-    @Option(
-            names = "--effort",
-            paramLabel = "N",
-            description =
-                    "Search for N counted steps a thread instead, so that the plan repeats exactly. A million take about a second.")
-    private @Nullable String effort;
-
-    @Option(names = "--seed", paramLabel = "N", description = "Seeds the search (default: 1).")
-    private long seed = 1;
-
-    @Option(names = "--threads", paramLabel = "N", description = "Default: all cores.")
-    private @Nullable Integer threads;
-
-    @Option(
+@Option(
             names = {"-o", "--output"},
             paramLabel = "PLAN.json",
             description = "Write the result, with the plan, to this file; a name in .csv gets a table of the plan.")
@@ -62,20 +45,11 @@ final class SolveCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        Settings settings = settings();
+        Settings settings = budget.settings(DEFAULT_TIME);
         if (output != null) {
             Outputs.requireWritable(output, problem.inputs());
         }
         return solve(problem.load(terminal()), settings);
-    }
-
-    private Settings settings() {
-        Duration limit = option("--time", time, text -> Duration.ofMillis(Units.time(text)), DEFAULT_TIME);
-        Settings settings =
-                option("--effort", effort, text -> Settings.ofEffort(Units.whole(text)), Settings.ofTime(limit));
-        return (time == null ? settings : settings.withTime(limit))
-                .withSeed(seed)
-                .withThreads(threads == null ? settings.threads() : threads);
     }
 
     private <S> int solve(Loaded<S> loaded, Settings settings) {

@@ -7,6 +7,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jline.utils.Signals;
 
 /**
@@ -39,7 +41,13 @@ record Terminal(PrintStream out, PrintStream err, boolean interactive, Consumer<
         out.println(harmless(line));
     }
 
-    /** A line about the run. */
+    /** Lines of the answer, with a label before the first. */
+void rows(String label, Stream<String> lines) {
+ List<String> all = lines.toList();
+ IntStream.range(0, all.size()).forEach(i -> say(Figures.row(i == 0 ? label : "", all.get(i))));
+}
+
+/** A line about the run. */
     void note(String line) {
         err.println(harmless(line));
     }

@@ -9,15 +9,15 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** The {@code solve} rows of the reference cases, where a folder of them lies beside the checkout. */
+/** The rows of the reference cases, where a folder of them lies beside the checkout. */
 class SharedCasesTest {
     private static final Path CASES = Path.of("../../shared/cases");
 
     @Test
-    void everySolveRowHolds() throws IOException {
+    void everyRowHolds() throws IOException {
         assumeTrue(Files.isDirectory(CASES), "no reference cases");
         List<String> rows = Files.readAllLines(CASES.resolve("expected.csv")).stream()
-                .filter(row -> row.startsWith("solve "))
+                .filter(row -> !row.startsWith("arguments"))
                 .toList();
         assertThat(rows).isNotEmpty();
         for (String row : rows) {

@@ -15,6 +15,7 @@ import org.slotwise.instances.formal.PublicForms;
 import org.slotwise.instances.formal.PublicForms.Named;
 import org.slotwise.instances.formal.WorkflowForm;
 import org.slotwise.instances.graphs.WfFormatReader;
+import org.slotwise.instances.importers.ImportOptions;
 import org.slotwise.instances.importers.Importer;
 import org.slotwise.instances.importers.Importers;
 import org.slotwise.instances.text.Cursor;
@@ -89,7 +90,19 @@ public final class Problems {
                 : numeric(file, options);
     }
 
-    private static List<Named<Loaded<?>>> numeric(Path file, ReadOptions options) {
+    /** A scenario or job history, as it is: its counts may still be ranges. */
+public static Scenario readScenario(Path file, ReadOptions options) {
+ ImportOptions history = options.history();
+ Scenario scenario = options.format() != null || Files.isDirectory(file) || Importers.of(file).isPresent() ? Importers.read(List.of(file), options.format(), history).scenario() : onCluster(ScenarioReader.read(file, history.profiles()), options);
+ return scenario.withScheduling(scenario.scheduling().overlaid(history.scheduling()));
+}
+
+private static Scenario onCluster(Scenario scenario, ReadOptions options) {
+ Cluster other = options.history().cluster();
+ return other == null ? scenario : scenario.withCluster(other);
+}
+
+private static List<Named<Loaded<?>>> numeric(Path file, ReadOptions options) {
         Map<String, List<Named<Loaded<?>>>> fitting = new LinkedHashMap<>();
         for (Format format : Formats.NUMERIC) {
             try {
@@ -137,11 +150,9 @@ public final class Problems {
     }
 
     private static Loaded<?> cluster(Scenario scenario, ReadOptions options) {
-        Cluster other = options.history().cluster();
-        return Loaded.of(options.problemOf(other == null ? scenario : scenario.withCluster(other)));
-    }
+        return Loaded.of(options.problemOf(onCluster(scenario, options))); }
 
-    private static Loaded<?> choose(List<Named<Loaded<?>>> instances, @Nullable String wanted) {
+private static Loaded<?> choose(List<Named<Loaded<?>>> instances, @Nullable String wanted) {
         if (wanted == null && instances.size() == 1) {
             return instances.get(0).problem();
         }

@@ -2,7 +2,6 @@ package org.slotwise.heuristics.cluster;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -12,10 +11,10 @@ import org.slotwise.heuristics.cluster.build.Recipes;
 import org.slotwise.heuristics.cluster.state.Schedule;
 import org.slotwise.heuristics.cluster.state.Score;
 import org.slotwise.heuristics.cluster.state.SearchSpace;
+import org.slotwise.heuristics.engine.Fronts;
 import org.slotwise.heuristics.engine.Genetic;
 import org.slotwise.heuristics.engine.Search;
 import org.slotwise.heuristics.engine.Turn;
-import org.slotwise.model.Buckets;
 import org.slotwise.model.cluster.ClusterProblem;
 import org.slotwise.model.cluster.bound.Analysis;
 import org.slotwise.model.cluster.plan.Objective;
@@ -117,25 +116,5 @@ public final class ParetoSolver implements Solver<ClusterProblem, Plan> {
         return point;
     }
 
-    /** The front stays sorted by the first objective. When it is full, the point with the nearest neighbours goes. */
-    private static void admit(Point point, List<Point> front) {
-        if (front.stream().anyMatch(held -> held.first() <= point.first() && held.second() <= point.second())) {
-            return;
-        }
-        front.removeIf(held -> held.first() >= point.first() && held.second() >= point.second());
-        front.add(point);
-        front.sort(Comparator.comparingDouble(Point::first));
-        if (front.size()
-                > Math.max(
-                        2,
-                        Math.min(
-                                MOST_POINTS,
-                                MOST_TASKS / Math.max(1, point.schedule().size())))) {
-            front.remove(1
-                    + Buckets.sorted(
-                            front.size() - 2,
-                            i -> (front.get(i + 2).first() - front.get(i).first())
-                                    * (front.get(i).second() - front.get(i + 2).second()))[0]);
-        }
-    }
+private static void admit(Point point, List<Point> front) { Fronts.admit(point, front, Point::first, Point::second, Math.min(MOST_POINTS, MOST_TASKS / Math.max(1, point.schedule().size()))); }
 }

@@ -99,7 +99,7 @@ public final class ClusterTables {
             row.forEach((column, cell) -> {
                 List<String> words = List.of(column.split("[ .]", 2));
                 Optional<String> parent = words.stream()
-                        .filter(List.of("count", "reserved", "slots", "power", "network")::contains)
+                        .filter(List.of("count", "reserved", "slots", "power", "purchase", "network")::contains)
                         .findFirst();
                 if (isRemark(column)) {
                     return;

@@ -32,7 +32,9 @@ public final class Profiles {
     public enum Kind {
         TIER,
         SERVER,
-        CLUSTER;
+        CLUSTER,
+/** What a price list does not say. */
+RENTAL;
 
         public String key() {
             return name().toLowerCase(Locale.ROOT);
@@ -76,7 +78,8 @@ public final class Profiles {
                         profile.name(),
                         (in, others) -> ServerDraft.tierFields().read(in, new HashMap<>()));
             case SERVER -> profiles.read(Kind.SERVER, profile.name(), ServerDraft::read);
-            case CLUSTER -> profiles.cluster(profile.name());
+            case RENTAL -> profiles.read(Kind.RENTAL, profile.name(), (in, others) -> PriceList.Rental.read(in));
+case CLUSTER -> profiles.cluster(profile.name());
         }));
         return profiles;
     }

@@ -79,7 +79,7 @@ public final class SchedulingFields {
     }
 
     static JobQueue.Policy policy(String name) {
-        return JobQueue.Policy.values()[POLICIES.require(name.toLowerCase(Locale.ROOT))];
+        return JobQueue.Policy.valueOf(POLICIES.get(POLICIES.require(name.toLowerCase(Locale.ROOT))).toUpperCase(Locale.ROOT));
     }
 
     private static List<JobQueue> queues(Cursor cursor) {

@@ -1,6 +1,7 @@
 package org.slotwise.instances.cluster;
 
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.slotwise.instances.text.Cursor;
 import org.slotwise.instances.text.Fields;
 import org.slotwise.instances.text.Units;
+import org.slotwise.model.Amounts;
 import org.slotwise.model.InputException;
 import org.slotwise.model.Limits;
 import org.slotwise.model.Names;
@@ -49,6 +51,7 @@ final class ServerDraft {
     private final Profiles profiles;
     private final List<Consumer<ServerGroup.Builder>> edits = new ArrayList<>();
     private @Nullable List<TierDraft> tiers;
+private boolean hasPrice;
 
     private ServerDraft(Profiles profiles) {
         this.profiles = profiles;
@@ -76,8 +79,8 @@ final class ServerDraft {
                 .on("speed", edit(ClusterFields::speed, ServerGroup.Builder::speed))
                 .on("slots", edit(in -> in.map((kind, limit) -> Units.count(limit.text())), ServerGroup.Builder::slots))
                 .on("labels", edit(in -> in.list(Cursor::name), ServerGroup.Builder::labels))
-                .on("price", edit(in -> Units.decimal(in.text()), ServerGroup.Builder::price))
-                .on("power", edit(ServerDraft::power, ServerGroup.Builder::power))
+                .on("price", edit(in -> priced(Units.decimal(in.text())), ServerGroup.Builder::price))
+                .on("purchase", edit(in -> priced(hourlyPrice(in)), ServerGroup.Builder::price)).on("power", edit(ServerDraft::power, ServerGroup.Builder::power))
                 .on(
                         "storage",
                         (draft, in) -> tiers = List.copyOf(in.map(this::tier).values()));
@@ -91,7 +94,13 @@ final class ServerDraft {
         };
     }
 
-    private void inherit(String profile) {
+    private BigDecimal priced(BigDecimal price) {
+ if (hasPrice) { throw new InputException("it has both 'price' and 'purchase'; keep one"); }
+ hasPrice = true;
+ return price;
+}
+
+private void inherit(String profile) {
         ServerDraft base = profiles.read(Profiles.Kind.SERVER, profile, ServerDraft::read);
         edits.addAll(0, base.edits);
         edits.add(0, server -> server.name(profile));
@@ -137,7 +146,12 @@ final class ServerDraft {
         return new Count.Range(range.getOrDefault("min", 0), Fields.required(range.get("max"), "max"));
     }
 
-    private static Power power(Cursor in) {
+    private static BigDecimal hourlyPrice(Cursor cursor) {
+ Map<String, BigDecimal> keys = Fields.ofValues(Units::decimal, "price").on("life", (both, in) -> both.put("life", BigDecimal.valueOf(Limits.positive(Units.time(in.text()), "the life")))).read(cursor, new HashMap<>());
+ return Amounts.plain(Fields.required(keys.get("price"), "price").multiply(BigDecimal.valueOf(3_600_000)).divide(Fields.required(keys.get("life"), "life"), 6, RoundingMode.UP));
+}
+
+private static Power power(Cursor in) {
         Map<String, BigDecimal> watts = POWER.read(in, new HashMap<>());
         return new Power(Fields.required(watts.get("idle"), "idle"), Fields.required(watts.get("busy"), "busy"));
     }

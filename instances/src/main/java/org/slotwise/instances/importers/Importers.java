@@ -75,7 +75,8 @@ public final class Importers {
         Set<Path> given = paths.stream().map(Path::normalize).collect(Collectors.toSet());
         Importer importer = format == null ? of(paths) : named(format);
         Predicate<Path> wanted = file -> given.contains(file) || Objects.equals(files.get(file), Optional.of(importer));
-        List<Path> chosen = files.keySet().stream().filter(wanted).toList();
+        // A file that is named twice is read twice, as two runs.
+List<Path> chosen = paths.stream().flatMap(Inputs::filesIn).map(Path::normalize).filter(wanted).toList();
         if (chosen.isEmpty()) {
             throw new InputException("it has no " + importer.name() + " file; check the folder").at(paths.get(0));
         }

@@ -1,8 +1,9 @@
 package org.slotwise.instances.importers;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -89,17 +90,14 @@ final class SparkImporter extends LogImporter {
 
     /** The files of a rolled log belong together, by their numbers. */
     private static Collection<List<Path>> applications(List<Path> files) {
-        Map<Path, SortedMap<Integer, Path>> applications = new LinkedHashMap<>();
-        for (Path file : files) {
-            Matcher rolled = ROLLED.matcher(String.valueOf(file.getFileName()));
-            applications
-                    .computeIfAbsent(
-                            rolled.matches() ? file.resolveSibling("rolled " + rolled.group(2)) : file,
-                            key -> new TreeMap<>())
-                    .put(rolled.matches() ? Integer.parseInt(rolled.group(1)) : 0, file);
-        }
-        return applications.values().stream()
-                .map(parts -> List.copyOf(parts.values()))
-                .toList();
-    }
+List<SortedMap<Integer, Path>> applications = new ArrayList<>();
+Map<Path, SortedMap<Integer, Path>> open = new HashMap<>();
+for (Path file : files) {
+ Matcher rolled = ROLLED.matcher(String.valueOf(file.getFileName()));
+ Path key = rolled.matches() ? file.resolveSibling("rolled " + rolled.group(2)) : file;
+ int number = rolled.matches() ? Integer.parseInt(rolled.group(1)) : 0;
+ SortedMap<Integer, Path> parts = open.get(key);
+ if (parts == null || file.equals(parts.get(number))) { parts = new TreeMap<>(); open.put(key, parts); applications.add(parts); }
+ parts.put(number, file);
 }
+return applications.stream().map(parts -> List.copyOf(parts.values())).toList(); } }

@@ -101,7 +101,7 @@ public final class ResultDocument {
         return entries.put("message", violation.message());
     }
 
-    private static Entries metrics(Map<String, Number> metrics) {
+    public static Entries metrics(Map<String, Number> metrics) {
         Entries entries = new Entries();
         metrics.forEach(
                 (name, value) -> entries.put(name, value instanceof BigDecimal decimal ? shortened(decimal) : value));

@@ -36,7 +36,13 @@ public final class Outputs {
         });
     }
 
-    public static void write(Path file, Content content) {
+    /** The same for several files, of which no two may be one. */
+public static void requireWritable(List<Path> files, List<Path> inputs) {
+ if (files.stream().map(file -> file.toAbsolutePath().normalize()).distinct().count() < files.size()) { throw new InputException("two outputs are the same file, so one would be lost; name each its own").at(files.get(0)); }
+ files.forEach(file -> requireWritable(file, inputs));
+}
+
+public static void write(Path file, Content content) {
         guarded(file, () -> {
             if (isStream(file)) {
                 fill(file, content);

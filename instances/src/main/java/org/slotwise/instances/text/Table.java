@@ -44,7 +44,7 @@ public final class Table {
     }
 
     /** A number with what can only be a decimal comma gets a point; other text stays as it is. */
-    static String withPoint(String cell) {
+    public static String withPoint(String cell) {
         return cell.indexOf(',') >= 0 && DECIMAL_COMMA.matcher(cell).matches() ? cell.replace(',', '.') : cell;
     }
 

@@ -34,7 +34,7 @@ public final class Units {
                         "m min mins minute minutes", 60_000L,
                         "h hr hrs hour hours", 3_600_000L,
                         "d day days", 86_400_000L,
-                        "w week weeks", 604_800_000L)
+                        "w week weeks", 604_800_000L, "y year years", 31_536_000_000L)
                 .forEach((names, millis) ->
                         Pattern.compile(" ").splitAsStream(names).forEach(name -> units.put(name, millis)));
         return Map.copyOf(units);

@@ -126,3 +126,16 @@ clusters:
     source: illustrative
     network: {rack: 140Mbit/s, remote: 60Mbit/s}
     servers: [{profile: disk-box, count: 3000, racks: *racks}]
+rentals:
+  cloud:
+    description: What a price list does not say of rented servers; rates are for one task
+    source: illustrative
+    network: {rack: 400Mbit/s}
+    reserved-cores: 1
+    reserved-memory: 2GiB
+    hdd: 20MB/s
+    ssd: 50MB/s
+    nvme: 100MB/s
+    volume: 20MB/s
+    volume-per-core: 50GB
+    volume-price: 0.08

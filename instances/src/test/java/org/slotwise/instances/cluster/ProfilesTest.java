@@ -48,7 +48,7 @@ class ProfilesTest {
     @Test
     void publishedProfilesNeverChange() {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        for (Profiles.Profile profile : Profiles.BUILT_IN.all()) {
+        for (Profiles.Profile profile : Profiles.BUILT_IN.all().stream().filter(one -> one.kind() != Profiles.Kind.RENTAL).toList()) {
             assertThat(profile.source()).isNotEqualTo("not given");
             ScenarioWriter.write(
                     new Scenario(
@@ -57,7 +57,7 @@ class ProfilesTest {
                                     new Cluster(List.of(server(
                                             "{name: n, cores: 1, storage: {t: {profile: " + profile.name() + "}}}")));
                                 case SERVER -> new Cluster(List.of(server("{profile: " + profile.name() + "}")));
-                                case CLUSTER -> Profiles.BUILT_IN.cluster(profile.name());
+                                case CLUSTER, RENTAL -> Profiles.BUILT_IN.cluster(profile.name());
                             },
                             List.of()),
                     out);

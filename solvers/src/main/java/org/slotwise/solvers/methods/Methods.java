@@ -12,6 +12,7 @@ import org.slotwise.model.workflow.WorkflowProblem;
 import org.slotwise.simulator.Schedulers;
 import org.slotwise.simulator.parts.DeadlineOrder;
 import org.slotwise.simulator.parts.MinimumSlots;
+import org.slotwise.solvers.flowshop.FlowShopSolvers;
 
 /** The methods that are built on a formal problem. The first for each problem is the one that {@code extract} uses. */
 public final class Methods {
@@ -120,21 +121,8 @@ public final class Methods {
                         "Keeps each class of jobs near its evolved share of each kind of server",
                         (parts, control, forecast, inner) -> Schedulers.fair(parts, control)
                                 .placement(new ClassShares(control, forecast.instance(), inner).proportional())),
-                of(
-                        "johnson",
-                        FlowShopProblem.KIND,
-                        "johnson",
-                        "Jobs as pairs of map and reduce time, in Johnson's order",
-                        (parts, control, forecast, inner) ->
-                                JohnsonPools.whole(forecast.instance(), inner).apply(parts, control)),
-                of(
-                        "balanced-pools",
-                        FlowShopProblem.KIND,
-                        "johnson",
-                        "Two pools of jobs and nodes that end together, each in Johnson's order",
-                        (parts, control, forecast, inner) -> JohnsonPools.balanced(forecast.instance(), inner)
-                                .apply(parts, control)),
-                pinning(
+                flowShop(false), flowShop(true),
+pinning(
                         "spo",
                         "heft",
                         "HEFT on the maps, then on the reduces, within their labels",
@@ -180,4 +168,12 @@ public final class Methods {
                                         forecast,
                                         LaneRules.uniform(new LanePlanner(control, forecast, inner))))));
     }
+
+/** The methods {@code johnson} and {@code balanced-pools}. */
+public static Method pools(boolean balanced) { return new Methods(List.copyOf(FlowShopSolvers.all())).flowShop(balanced); }
+
+private Method flowShop(boolean balanced) { return of(balanced ? "balanced-pools" : "johnson", FlowShopProblem.KIND, "johnson",
+  balanced ? "Two pools of jobs and nodes that end together, each in Johnson's order" : "Jobs as pairs of map and reduce time, in Johnson's order",
+  (parts, control, forecast, inner) -> (balanced ? JohnsonPools.balanced(forecast.instance(), inner) : JohnsonPools.whole(forecast.instance(), inner)).apply(parts, control));
+}
 }

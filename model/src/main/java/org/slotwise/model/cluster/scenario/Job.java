@@ -2,6 +2,7 @@ package org.slotwise.model.cluster.scenario;
 
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.model.Amounts;
 import org.slotwise.model.Exact;
@@ -74,7 +75,9 @@ public record Job(
         return new Builder();
     }
 
-    public int copies() {
+    public Job withStages(UnaryOperator<Stage> change) { return toBuilder().stages(stages.stream().map(change).toList()).build(); }
+
+public int copies() {
         return period == null ? 1 : period.times();
     }
 

@@ -2,6 +2,7 @@ package org.slotwise.model.cluster.scenario;
 
 import java.util.Arrays;
 import java.util.OptionalInt;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.model.Exact;
 import org.slotwise.model.Limits;
@@ -45,7 +46,9 @@ public final class PerTask {
         return listed ? values[task] : most;
     }
 
-    public long least() {
+    public PerTask map(LongUnaryOperator change) { return new PerTask(Arrays.stream(values).map(change).toArray(), listed); }
+
+public long least() {
         return least;
     }
 

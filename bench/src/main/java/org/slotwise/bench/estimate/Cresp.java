@@ -1,0 +1,89 @@
+package org.slotwise.bench.estimate;
+
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.linear.Array2DRowRealMatrix;
+import org.apache.commons.math3.linear.ArrayRealVector;
+import org.apache.commons.math3.linear.RealVector;
+import org.apache.commons.math3.linear.SingularValueDecomposition;
+import org.slotwise.bench.size.Preparation;
+import org.slotwise.instances.text.Entries;
+import org.slotwise.model.Limits;
+import org.slotwise.model.cluster.scenario.Scenario;
+import org.slotwise.model.cluster.scenario.ServerGroup;
+import org.slotwise.model.cluster.scenario.Stage;
+import org.slotwise.model.cluster.scenario.Tier;
+
+/**
+ * CRESP (Chen, Powers, Guo and Tian, 2014). Small simulated runs on each type, with parts of the input f and with m map and r
+ * reduce slots, fit T = β₀ + β₁ f/m + β₂ f/r + β₃ f; the formula then chooses the nodes.
+ */
+final class Cresp {
+    private static final double[] PARTS = {0.25, 0.5};
+    private static final int[] NODES = {1, 2, 4};
+    private static final double HOUR = 3600;
+
+    private record Option(TypeProfile type, int nodes, double seconds) {
+        double cost() {
+            return nodes * type.price() * seconds / HOUR;
+        }
+    }
+
+    private Cresp() {}
+
+    private static double[] terms(double part, double maps, double reduces) {
+        return new double[] {1, part / maps, part / reduces, part};
+    }
+
+    private static int slots(TypeProfile type) {
+        return (int) Math.max(1, type.offer().type().usableMillicores() / Stage.DEFAULT_MILLICORES);
+    }
+
+    /** All jobs at once, with no limit on storage, which a small cluster would lack. */
+    private static Scenario sample(Study study, TypeProfile type, double part, int nodes, int maps, int reduces) {
+        ServerGroup server = type.offer().type();
+        Scenario one = study.market().scenario(study.only(type.type(), nodes));
+        List<ServerGroup> servers = one.cluster().servers().stream().map(group -> !group.name().equals(server.name()) ? group : group.toBuilder().slots(Map.of("map", maps, "reduce", reduces))
+                .storage(server.storage().stream().map(tier -> new Tier(tier.name(), Limits.NONE, tier.read(), tier.write())).toList()).build()).toList();
+        return Preparation.scaled(new Scenario(one.seed(), one.cluster().withServers(servers), one.jobs().stream().map(job -> job.toBuilder().release(0).build()).toList()), part);
+    }
+
+    private static List<Option> options(Study study, TypeProfile type) {
+        List<double[]> rows = new ArrayList<>();
+        DoubleArrayList times = new DoubleArrayList();
+        int all = slots(type);
+        int half = Math.max(1, all / 2);
+        for (double part : PARTS) {
+            for (int nodes : NODES) {
+                for (int[] slots : new int[][] {{all, all}, {half, all}, {all, half}}) {
+                    Optional.ofNullable(study.makespan(sample(study, type, part, nodes, slots[0], slots[1]))).ifPresent(seconds -> {
+                        rows.add(terms(part, (double) nodes * slots[0], (double) nodes * slots[1]));
+                        times.add(seconds.doubleValue());
+                    });
+                }
+            }
+        }
+        if (rows.isEmpty()) {
+            return List.of();
+        }
+        RealVector betas = new SingularValueDecomposition(new Array2DRowRealMatrix(rows.toArray(double[][]::new))).getSolver().solve(new ArrayRealVector(times.toDoubleArray()));
+        return IntStream.rangeClosed(1, type.offer().most()).mapToObj(nodes -> new Option(type, nodes, Math.max(0.001, betas.dotProduct(new ArrayRealVector(terms(1, (double) nodes * all, (double) nodes * all)))))).toList();
+    }
+
+    static Estimator.Estimates estimate(Study study) {
+        BigDecimal budget = study.budget();
+        Comparator<Option> preference = budget != null ? Comparator.comparingDouble(Option::seconds) : Comparator.comparingDouble(option -> option.nodes() * option.type().price());
+        Predicate<Option> allowed = option -> budget != null ? option.cost() <= budget.doubleValue() : 1000 * option.seconds() <= study.window();
+        List<Option> best = study.types().stream().flatMap(type -> options(study, type).stream().filter(allowed).min(preference).stream()).sorted(preference).toList();
+        return new Estimator.Estimates(() -> best.stream().map(option -> new Entries().put("type", option.type().offer().name()).put("nodes", option.nodes()).put("cost", Study.money(option.cost()))
+                .put("estimated", Study.seconds(1000 * option.seconds())).put("simulated", study.makespan(study.market().scenario(study.only(option.type().type(), option.nodes()))))).toList(),
+                () -> best.isEmpty() ? null : study.only(best.get(0).type().type(), best.get(0).nodes()));
+    }
+}
