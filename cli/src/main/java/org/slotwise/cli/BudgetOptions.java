@@ -21,8 +21,13 @@ final class BudgetOptions {
     private @Nullable Integer threads;
 
     Settings settings(Duration usual) {
+ Settings settings = settings(time, effort, usual).withSeed(seed);
+ return threads == null ? settings : settings.withThreads(threads);
+}
+
+static Settings settings(@Nullable String time, @Nullable String effort, Duration usual) {
         Duration limit = Subcommand.option("--time", time, text -> Duration.ofMillis(Units.time(text)), usual);
         Settings settings = Subcommand.option("--effort", effort, text -> Settings.ofEffort(Units.whole(text)), Settings.ofTime(limit));
-        return (time == null ? settings : settings.withTime(limit)).withSeed(seed).withThreads(threads == null ? settings.threads() : threads);
+        return time == null ? settings : settings.withTime(limit);
     }
 }

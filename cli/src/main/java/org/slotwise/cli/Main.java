@@ -23,6 +23,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             SolveCommand.class,
             CheckCommand.class,
             SizeCommand.class, EstimateCommand.class, SimulateCommand.class,
+ CompareCommand.class,
             ImportCommand.class,
             GenerateCommand.class,
             ExtractCommand.class,

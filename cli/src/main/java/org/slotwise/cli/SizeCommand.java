@@ -16,6 +16,7 @@ import org.slotwise.bench.size.Sizer;
 import org.slotwise.bench.size.Sizing;
 import org.slotwise.bench.size.SizingDocument;
 import org.slotwise.bench.size.Trial;
+import org.slotwise.bench.work.Workforce;
 import org.slotwise.instances.cluster.ScenarioWriter;
 import org.slotwise.instances.text.Entries;
 import org.slotwise.instances.text.Json;
@@ -41,6 +42,9 @@ final class SizeCommand extends Subcommand {
 
     @Option(names = "--method", paramLabel = "NAME", description = "Take the fleet from a formula, and simulate it; see 'list methods'.")
     private @Nullable String method;
+
+    @Option(names = "--spark", paramLabel = "MASTER", description = "Try the candidates on that Spark master; start this command with spark-submit.")
+    private @Nullable String spark;
 
     @Option(names = "--lose", paramLabel = "N|rack", description = "The fleet must do without any N nodes, or any one rack.")
     private String lose = "0";
@@ -78,8 +82,8 @@ final class SizeCommand extends Subcommand {
         Meter clock = Meter.start(settings);
         Sizing sizing;
         List<Trial> curve;
-        try (SearchBar bar = new SearchBar(terminal(), settings.time())) {
-            Sizer sizer = new Sizer(market, used, headroom, settings.withListener(bar));
+        try (Workforce workforce = spark == null ? null : Workforce.onSpark(spark, 1); SearchBar bar = new SearchBar(terminal(), settings.time())) {
+            Sizer sizer = new Sizer(market, used, headroom, settings.withListener(bar), workforce);
             boolean due = market.workload().jobs().stream().anyMatch(job -> job.deadline() != Limits.NONE);
             curve = frontier && !due ? sizer.frontier() : List.of();
             sizing = method != null ? byMethod(sizer, market, method) : options.budget().map(sizer::fastest).orElse(null);

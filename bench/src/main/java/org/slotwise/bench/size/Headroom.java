@@ -1,5 +1,6 @@
 package org.slotwise.bench.size;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,7 +19,7 @@ import org.slotwise.model.cluster.scenario.ServerGroup;
  * @param rack it must do without any one rack
  * @param confidence the chance with which it must meet all deadlines under the noise
  */
-public record Headroom(int nodes, boolean rack, double noise, double confidence) {
+public record Headroom(int nodes, boolean rack, double noise, double confidence) implements Serializable {
     public static final Headroom NONE = new Headroom(0, false, 0, 0.95);
 
     private static final int MOST_LOSSES = 200;

@@ -14,6 +14,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slotwise.bench.work.Parcel;
+import org.slotwise.bench.work.Reply;
+import org.slotwise.bench.work.Workforce;
 import org.slotwise.heuristics.engine.Crew;
 import org.slotwise.model.InputException;
 import org.slotwise.model.Limits;
@@ -46,13 +49,16 @@ final class Judge {
     private final String solver;
     private final Headroom headroom;
     private final Settings settings;
+private final @Nullable Workforce workforce;
     private final Map<Counts, Trial> trials = Collections.synchronizedMap(new HashMap<>());
     private final AtomicInteger runs = new AtomicInteger();
 
     /** A plan, or why there is none. */
     record Attempt(@Nullable Plan plan, @Nullable String fault, boolean certain) {}
 
-    Judge(Market market, String solver, Headroom headroom, Settings settings) {
+    /** Fleets are tried by the workforce, or without one on this process's threads. */
+    Judge(Market market, String solver, Headroom headroom, Settings settings, @Nullable Workforce workforce) {
+this.workforce = workforce;
         this.market = market;
         this.solver = solver;
         this.headroom = headroom;
@@ -65,7 +71,7 @@ final class Judge {
     }
 
     int threads() {
-        return settings.threads();
+        return workforce == null ? settings.threads() : workforce.width();
     }
 
     boolean isStopped() {
@@ -85,7 +91,7 @@ final class Judge {
     }
 
     Trial trial(Counts fleet) {
-        Trial trial = known(fleet).orElseGet(() -> run(fleet));
+        Trial trial = known(fleet).orElseGet(() -> workforce == null ? run(fleet) : send(fleet, workforce));
         remember(trial);
         return trial;
     }
@@ -93,6 +99,16 @@ final class Judge {
     List<Trial> trials(List<Counts> fleets) {
         return Crew.map(fleets.size(), threads(), () -> false, i -> trial(fleets.get(i)));
     }
+
+    private Trial send(Counts fleet, Workforce to) {
+ Reply<RemoteTrial.Report> reply = to.perform(new RemoteTrial(Parcel.of(market.scenario(fleet)), solver, headroom, settings.seed()), RemoteTrial.LIMIT);
+ if (reply instanceof Reply.Done<RemoteTrial.Report> done) {
+  runs.addAndGet(done.value().runs());
+  return done.value().of(fleet);
+ }
+ // A fleet must not be passed over because a machine failed.
+ return run(fleet);
+}
 
     private Trial run(Counts fleet) {
         Scenario scenario = market.scenario(fleet);

@@ -129,7 +129,7 @@ public Counts atLeastOwned(Counts fleet) { return Counts.of(IntStream.range(0, o
     }
 
     private IntStream shown(Counts fleet) {
-        return IntStream.range(0, offers.size()).filter(offer -> offer < firstListed || fleet.get(offer) > 0);
+        return IntStream.range(0, offers.size()).filter(offer -> offer < firstListed || fleet.get(offer) > 0 || (offer == 0 && fleet.total() == 0));
     }
 
     public Scenario scenario(Counts fleet) {

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.slotwise.bench.work.Workforce;
 import org.slotwise.model.Amounts;
 import org.slotwise.model.Buckets;
 import org.slotwise.model.InputException;
@@ -49,9 +50,16 @@ public final class Sizer {
     private final Meter meter;
     private final Needs needs;
     private final Judge judge;
+private final @Nullable Workforce workforce;
 
     /** What would make a fleet look cheaper than it is, such as a task without memory, is an {@link InputException}. */
     public Sizer(Market market, String solver, Headroom headroom, Settings settings) {
+this(market, solver, headroom, settings, null);
+}
+
+/** With a workforce, the candidates are tried there. */
+public Sizer(Market market, String solver, Headroom headroom, Settings settings, @Nullable Workforce workforce) {
+this.workforce = workforce;
         Preparation.requireStated(market);
         this.market = market;
         this.solver = solver;
@@ -59,7 +67,7 @@ public final class Sizer {
         this.settings = settings;
         meter = Meter.start(settings);
         needs = new Needs(market);
-        judge = new Judge(market, solver, headroom, settings);
+        judge = new Judge(market, solver, headroom, settings, workforce);
     }
 
     private CheapestFleet search(Judge with, double share, Consumer<Counts> listener) {
@@ -112,7 +120,7 @@ public final class Sizer {
 
     /** A scheduler's run is a plan too, so planning starts from its fleet. */
     private Trial planned(Trial known) {
-        Judge planner = new Judge(market, Solvers.DEFAULT, headroom, settings);
+        Judge planner = new Judge(market, Solvers.DEFAULT, headroom, settings, workforce);
         CheapestFleet search = search(planner, 1, fleet -> {});
         planner.remember(known);
         search.offer(known);
@@ -150,7 +158,7 @@ public final class Sizer {
     /** Says how much later the deadlines would have to be, by the best that the largest fleets did without them. */
     private Sizing hopeless(Status status, String reason, @Nullable BigDecimal bound) {
         Market relaxed = market.with(market.workload().withJobs(market.workload().jobs().stream().map(job -> job.toBuilder().deadline(Limits.NONE).build()).toList()), "");
-        Judge.Attempt attempt = search(judge, 1, fleet -> {}).largest().map(fleet -> new Judge(relaxed, solver, Headroom.NONE, settings).attempt(relaxed.scenario(fleet))).orElse(new Judge.Attempt(null, null, true));
+        Judge.Attempt attempt = search(judge, 1, fleet -> {}).largest().map(fleet -> new Judge(relaxed, solver, Headroom.NONE, settings, null).attempt(relaxed.scenario(fleet))).orElse(new Judge.Attempt(null, null, true));
         Plan plan = attempt.plan();
         if (plan == null || attempt.fault() != null) {
             return Sizing.none(status, reason + (attempt.fault() == null ? "" : "; on the largest fleet, " + attempt.fault()), bound, judge.runs());

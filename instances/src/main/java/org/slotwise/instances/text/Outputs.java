@@ -3,9 +3,11 @@ package org.slotwise.instances.text;
 import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedOutputStream;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -63,6 +65,19 @@ public static void write(Path file, Content content) {
             }
         });
     }
+
+    /** In one write, so that a kill leaves all of the text or none. */
+public static void append(Path file, String text) {
+ guarded(file, () -> {
+  try (OutputStream out = new FileOutputStream(file.toFile(), true)) { out.write(text.getBytes(StandardCharsets.UTF_8)); }
+ });
+}
+
+/** Makes it if it is not there. */
+public static void requireFolder(Path folder) {
+ guarded(folder, () -> Files.createDirectories(folder));
+ requireWritable(folder.resolve("probe"), List.of());
+}
 
     private static void fill(Path file, Content content) throws IOException {
         try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file), 1 << 16)) {

@@ -16,7 +16,13 @@ public enum TextTable {
 
     public Stream<String> lines(List<Entries> rows) {
         List<String> header = rows.isEmpty() ? List.of() : List.copyOf(rows.get(0).asMap().keySet());
-        List<List<String>> cells = Stream.concat(Stream.of(header), rows.stream().map(row -> header.stream().map(key -> text(row.asMap().get(key))).toList()))
+        return grid(Stream.concat(Stream.of(header), rows.stream().map(row -> header.stream().map(key -> text(row.asMap().get(key))).toList())).toList());
+}
+
+/** The first row is the header. */
+public Stream<String> grid(List<List<String>> rows) {
+List<String> header = rows.get(0);
+List<List<String>> cells = rows.stream()
                 .map(row -> row.stream().map(this::escaped).toList()).toList();
         return switch (this) {
             case PLAIN -> {
