@@ -19,6 +19,7 @@
   </modules>
 
   <properties>
+    <spark.version>4.3.0</spark.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Searches and relaxations weigh whole milliseconds as doubles throughout. -->
@@ -65,6 +66,13 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-assembly-plugin</artifactId>
@@ -93,6 +101,7 @@
       </activation>
       <modules>
         <module>spark</module>
+        <module>spark/home</module>
       </modules>
     </profile>
     <!-- The launcher passes -Dquick, so that a first run fetches no test or lint tool. -->

@@ -31,10 +31,16 @@ final class CompareCommand extends Subcommand {
     @Parameters(paramLabel = "FILE", description = "Problems of any kind; every instance in each is run.")
     private List<Path> files = new ArrayList<>();
 
-    @Option(names = {"-o", "--output"}, paramLabel = "RESULTS.csv", description = "Save each row here as it finishes. Run again, it resumes.")
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "RESULTS.csv",
+            description = "Save each row here as it finishes. Run again, it resumes.")
     private @Nullable Path output;
 
-    @Option(names = "--keep-plans", paramLabel = "FOLDER", description = "Save each run's result there, named after its row's key.")
+    @Option(
+            names = "--keep-plans",
+            paramLabel = "FOLDER",
+            description = "Save each run's result there, named after its row's key.")
     private @Nullable Path plans;
 
     @Option(names = "--markdown", description = "Print the tables as Markdown.")
@@ -46,10 +52,16 @@ final class CompareCommand extends Subcommand {
     @Option(names = "--by-instance", description = "Print a line for each instance, not for each solver.")
     private boolean byInstance;
 
-    @Option(names = "--parallel", paramLabel = "N", description = "At most so many runs at once (default: as many as the cores hold).")
+    @Option(
+            names = "--parallel",
+            paramLabel = "N",
+            description = "At most so many runs at once (default: as many as the cores hold).")
     private int parallel = Integer.MAX_VALUE;
 
-    @Option(names = "--spark", paramLabel = "MASTER", description = "Run on that Spark master; start this command with spark-submit.")
+    @Option(
+            names = "--spark",
+            paramLabel = "MASTER",
+            description = "Run on that Spark master; start this command with spark-submit.")
     private @Nullable String spark;
 
     @Mixin
@@ -63,14 +75,21 @@ final class CompareCommand extends Subcommand {
         Grid grid = new Grid(experiment, output, plans);
         Comparison comparison = run(grid, experiment.budget().threads());
         print(comparison);
-        grid.abandoned().ifPresent(why -> terminal().note("slotwise: " + why + ", with " + Amounts.count(comparison.unfinished(), "run") + " left"
-                + (output == null ? "" : "; the same command resumes")));
+        grid.abandoned()
+                .ifPresent(why -> terminal()
+                        .note("slotwise: " + why + ", with " + Amounts.count(comparison.unfinished(), "run") + " left"
+                                + (output == null ? "" : "; the same command resumes")));
         return comparison.unfinished() == 0 ? Exit.ANSWERED : Exit.of(Status.UNKNOWN);
     }
 
     private Comparison run(Grid grid, int threads) {
-        int width = Math.max(1, Math.min((int) Limits.positive(parallel, "--parallel"), Runtime.getRuntime().availableProcessors() / threads));
-        try (Workforce workforce = spark == null ? new Processes(width) : Workforce.onSpark(spark, threads); CountBar bar = new CountBar(terminal(), grid.size())) {
+        int width = Math.max(
+                1,
+                Math.min(
+                        (int) Limits.positive(parallel, "--parallel"),
+                        Runtime.getRuntime().availableProcessors() / threads));
+        try (Workforce workforce = spark == null ? new Processes(width) : Workforce.onSpark(spark, threads);
+                CountBar bar = new CountBar(terminal(), grid.size())) {
             terminal().onInterrupt().accept(workforce::close);
             bar.show(grid.finished());
             return grid.run(workforce, () -> bar.show(grid.finished()));
@@ -83,12 +102,19 @@ final class CompareCommand extends Subcommand {
             return;
         }
         TextTable style = latex ? TextTable.LATEX : markdown ? TextTable.MARKDOWN : TextTable.PLAIN;
-        for (List<List<String>> table : byInstance ? ComparisonTables.byInstance(comparison) : ComparisonTables.bySolver(comparison)) {
+        for (List<List<String>> table :
+                byInstance ? ComparisonTables.byInstance(comparison) : ComparisonTables.bySolver(comparison)) {
             style.grid(table).forEach(terminal()::say);
             terminal().say("");
         }
         terminal().say((latex ? "% " : "") + (byInstance ? ComparisonTables.INSTANCE_LEGEND : ComparisonTables.LEGEND));
-        comparison.rows().stream().filter(row -> row.finding().end() == Finding.End.FAILED || row.finding().end() == Finding.End.REJECTED)
-                .map(row -> row.cell().solver() + " on " + row.cell().subject().name() + ": " + row.finding().reason()).distinct().limit(10).forEach(terminal()::note);
+        comparison.rows().stream()
+                .filter(row -> row.finding().end() == Finding.End.FAILED
+                        || row.finding().end() == Finding.End.REJECTED)
+                .map(row -> row.cell().solver() + " on " + row.cell().subject().name() + ": "
+                        + row.finding().reason())
+                .distinct()
+                .limit(10)
+                .forEach(terminal()::note);
     }
 }

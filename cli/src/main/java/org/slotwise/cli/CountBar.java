@@ -13,8 +13,15 @@ final class CountBar implements AutoCloseable {
     private final Optional<ProgressBar> bar;
 
     CountBar(Terminal terminal, int runs) {
-        bar = Optional.of(terminal).filter(Terminal::interactive).map(watched -> new ProgressBarBuilder().setTaskName("runs").setInitialMax(runs)
-                .setConsumer(new ConsoleProgressBarConsumer(watched.err(), WIDTH)).setStyle(ProgressBarStyle.ASCII).clearDisplayOnFinish().build());
+        bar = Optional.of(terminal)
+                .filter(Terminal::interactive)
+                .map(watched -> new ProgressBarBuilder()
+                        .setTaskName("runs")
+                        .setInitialMax(runs)
+                        .setConsumer(new ConsoleProgressBarConsumer(watched.err(), WIDTH))
+                        .setStyle(ProgressBarStyle.ASCII)
+                        .clearDisplayOnFinish()
+                        .build());
     }
 
     void show(int finished) {

@@ -28,10 +28,17 @@ import picocli.CommandLine.Option;
 final class ExperimentOptions {
     private static final Duration DEFAULT_TIME = Duration.ofSeconds(2);
 
-    @Option(names = "--experiment", paramLabel = "FILE.yaml", description = "Instances, generated families, solvers and budget, in one file.")
+    @Option(
+            names = "--experiment",
+            paramLabel = "FILE.yaml",
+            description = "Instances, generated families, solvers and budget, in one file.")
     private @Nullable Path path;
 
-    @Option(names = "--solvers", paramLabel = "NAME", split = ",", description = "Names, METHOD:INNER pairs, or all (default: a telling handful).")
+    @Option(
+            names = "--solvers",
+            paramLabel = "NAME",
+            split = ",",
+            description = "Names, METHOD:INNER pairs, or all (default: a telling handful).")
     private List<String> solvers = new ArrayList<>();
 
     @Option(names = "--seeds", paramLabel = "N", description = "Run seeds 1 to N (default: 1).")
@@ -40,16 +47,25 @@ final class ExperimentOptions {
     @Option(names = "--time", paramLabel = "TIME", description = "For each run (default: 2s).")
     private @Nullable String time;
 
-    @Option(names = "--effort", paramLabel = "N", description = "Counted steps for each run instead, so that rows repeat exactly.")
+    @Option(
+            names = "--effort",
+            paramLabel = "N",
+            description = "Counted steps for each run instead, so that rows repeat exactly.")
     private @Nullable String effort;
 
     @Option(names = "--threads", paramLabel = "N", description = "For each run (default: 1).")
     private @Nullable String threads;
 
-    @Option(names = "--best", paramLabel = "FILE.csv", description = "Best known values, in the columns instance and best.")
+    @Option(
+            names = "--best",
+            paramLabel = "FILE.csv",
+            description = "Best known values, in the columns instance and best.")
     private List<Path> best = new ArrayList<>();
 
-    @Option(names = "--plan", paramLabel = "NAME=PATH", description = "Enter another tool's plan: a file, or a folder with one named after each instance.")
+    @Option(
+            names = "--plan",
+            paramLabel = "NAME=PATH",
+            description = "Enter another tool's plan: a file, or a folder with one named after each instance.")
     private Map<String, Path> plans = new LinkedHashMap<>();
 
     @Mixin
@@ -64,17 +80,26 @@ final class ExperimentOptions {
             throw new InputException("seeds is " + count + "; give 1 to " + Experiment.MOST_RUNS);
         }
         boolean flagged = time != null || effort != null;
-        Settings settings = BudgetOptions.settings(flagged ? time : typed(null, "time"), flagged ? effort : typed(null, "effort"), DEFAULT_TIME)
+        Settings settings = BudgetOptions.settings(
+                        flagged ? time : typed(null, "time"), flagged ? effort : typed(null, "effort"), DEFAULT_TIME)
                 .withThreads(Subcommand.option("threads", typed(threads, "threads"), Units::count, 1));
         ReadOptions options = reading.readOptions(terminal);
-        List<Subject> subjects = Stream.concat(file.stream().flatMap(from -> from.subjects(options).stream()), files.stream().flatMap(one -> Subject.read(one, options).stream())).toList();
+        List<Subject> subjects = Stream.concat(
+                        file.stream().flatMap(from -> from.subjects(options).stream()),
+                        files.stream().flatMap(one -> Subject.read(one, options).stream()))
+                .toList();
         for (Path table : subjects.isEmpty() ? List.<Path>of() : tables()) {
             subjects = BestKnown.apply(table, subjects);
         }
-        Map<String, Path> entered = new LinkedHashMap<>(file.map(ExperimentFile::plans).orElse(Map.of()));
+        Map<String, Path> entered =
+                new LinkedHashMap<>(file.map(ExperimentFile::plans).orElse(Map.of()));
         entered.putAll(plans);
-        return new Experiment(subjects, solvers.isEmpty() ? file.map(ExperimentFile::solvers).orElse(List.of()) : solvers,
-                LongStream.rangeClosed(1, count).boxed().toList(), Budget.of(settings), entered);
+        return new Experiment(
+                subjects,
+                solvers.isEmpty() ? file.map(ExperimentFile::solvers).orElse(List.of()) : solvers,
+                LongStream.rangeClosed(1, count).boxed().toList(),
+                Budget.of(settings),
+                entered);
     }
 
     private @Nullable String typed(@Nullable String flag, String key) {
@@ -82,10 +107,17 @@ final class ExperimentOptions {
     }
 
     private List<Path> tables() {
-        return Stream.concat(file.stream().flatMap(from -> from.best().stream()), best.stream()).toList();
+        return Stream.concat(file.stream().flatMap(from -> from.best().stream()), best.stream())
+                .toList();
     }
 
     List<Path> inputs(List<Path> files, Experiment experiment) {
-        return Stream.of(reading.inputs(files), tables(), experiment.plans().values(), file.map(ExperimentFile::inputs).orElse(List.of())).flatMap(Collection::stream).toList();
+        return Stream.of(
+                        reading.inputs(files),
+                        tables(),
+                        experiment.plans().values(),
+                        file.map(ExperimentFile::inputs).orElse(List.of()))
+                .flatMap(Collection::stream)
+                .toList();
     }
 }

@@ -59,7 +59,10 @@ final class HistoryOptions {
     @Option(names = "--startup", paramLabel = "TIME", description = "swim: each task's start-up (default: 1s).")
     private @Nullable String startup;
 
-    @Option(names = "--task-memory", paramLabel = "SIZE", description = "swim: each task's memory (default: 1GiB). size: that of tasks that give none.")
+    @Option(
+            names = "--task-memory",
+            paramLabel = "SIZE",
+            description = "swim: each task's memory (default: 1GiB). size: that of tasks that give none.")
     private @Nullable String memory;
 
     @Option(
@@ -92,5 +95,7 @@ final class HistoryOptions {
                 .toList();
     }
 
-boolean givesTaskMemory() { return memory != null; }
+    boolean givesTaskMemory() {
+        return memory != null;
+    }
 }

@@ -27,7 +27,9 @@ import picocli.CommandLine.Parameters;
 final class ListCommand extends Subcommand {
     private enum Topic {
         SOLVERS,
-        METHODS, FORMATS, PROFILES,
+        METHODS,
+        FORMATS,
+        PROFILES,
         FAMILIES
     }
 
@@ -46,8 +48,11 @@ final class ListCommand extends Subcommand {
                 Solvers.all().stream()
                         .map(solver -> new Item(solver.name(), solver.kind(), solver.description()))
                         .toList();
-            case METHODS -> Estimator.all().stream().map(method -> new Item(method.name(), ClusterProblem.KIND, method.description())).toList();
-case FORMATS ->
+            case METHODS ->
+                Estimator.all().stream()
+                        .map(method -> new Item(method.name(), ClusterProblem.KIND, method.description()))
+                        .toList();
+            case FORMATS ->
                 Formats.all().stream()
                         .map(format -> new Item(format.name(), format.kind(), format.description()))
                         .toList();

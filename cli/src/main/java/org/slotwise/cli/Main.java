@@ -22,8 +22,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
         subcommands = {
             SolveCommand.class,
             CheckCommand.class,
-            SizeCommand.class, EstimateCommand.class, SimulateCommand.class,
- CompareCommand.class,
+            SizeCommand.class,
+            EstimateCommand.class,
+            SimulateCommand.class,
+            CompareCommand.class,
             ImportCommand.class,
             GenerateCommand.class,
             ExtractCommand.class,

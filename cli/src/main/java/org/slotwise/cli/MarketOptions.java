@@ -23,13 +23,22 @@ import picocli.CommandLine.Option;
 
 /** The options that say what is to be sized, and from which servers. */
 final class MarketOptions {
-    @Option(names = "--prices", paramLabel = "FILE.csv", description = "A price list, with a row for each type of server.")
+    @Option(
+            names = "--prices",
+            paramLabel = "FILE.csv",
+            description = "A price list, with a row for each type of server.")
     private @Nullable Path prices;
 
-    @Option(names = "--assume", paramLabel = "PROFILE", description = "The rental profile that says what the price list does not (default: cloud).")
+    @Option(
+            names = "--assume",
+            paramLabel = "PROFILE",
+            description = "The rental profile that says what the price list does not (default: cloud).")
     private String rental = PriceList.USUAL_RENTAL;
 
-    @Option(names = "--deadline", paramLabel = "TIME", description = "For the jobs that have none, on the scenario's clock.")
+    @Option(
+            names = "--deadline",
+            paramLabel = "TIME",
+            description = "For the jobs that have none, on the scenario's clock.")
     private @Nullable String deadline;
 
     @Option(names = "--within", paramLabel = "TIME", description = "The same, counted from each job's release.")
@@ -38,13 +47,22 @@ final class MarketOptions {
     @Option(names = "--growth", paramLabel = "SHARE", description = "Size for so much more work and data, as in 30%%.")
     private @Nullable String growth;
 
-    @Option(names = "--budget", paramLabel = "MONEY", description = "Find the earliest finish for so much an hour; for cresp, so much in all.")
+    @Option(
+            names = "--budget",
+            paramLabel = "MONEY",
+            description = "Find the earliest finish for so much an hour; for cresp, so much in all.")
     private @Nullable String budget;
 
-    @Option(names = "--scale", paramLabel = "FACTOR", description = "scaling: how many times the largest input to predict (default: 2).")
+    @Option(
+            names = "--scale",
+            paramLabel = "FACTOR",
+            description = "scaling: how many times the largest input to predict (default: 2).")
     private double scale = 2;
 
-    @Option(names = "--hourly", paramLabel = "FILE.csv", description = "price-timetable: a column hour, and one of prices for each server type.")
+    @Option(
+            names = "--hourly",
+            paramLabel = "FILE.csv",
+            description = "price-timetable: a column hour, and one of prices for each server type.")
     private @Nullable Path hourly;
 
     @Mixin
@@ -53,24 +71,45 @@ final class MarketOptions {
     Market market(Terminal terminal) {
         ReadOptions options = problem.readOptions(terminal);
         Scenario scenario = problem.scenario(options);
-        Market market = prices == null ? Market.of(scenario) : Market.of(scenario, PriceList.read(prices, scenario.cluster().defaultTier().orElse("disk"), rental, options.history().profiles()));
-        market = Preparation.withDeadlines(market, Subcommand.option("--deadline", deadline, Units::deadline, Limits.NONE), Subcommand.option("--within", within, Units::deadline, Limits.NONE));
-        market = problem.givesTaskMemory() ? Preparation.withMemory(market, options.history().bytes().memory()) : market;
+        Market market = prices == null
+                ? Market.of(scenario)
+                : Market.of(
+                        scenario,
+                        PriceList.read(
+                                prices,
+                                scenario.cluster().defaultTier().orElse("disk"),
+                                rental,
+                                options.history().profiles()));
+        market = Preparation.withDeadlines(
+                market,
+                Subcommand.option("--deadline", deadline, Units::deadline, Limits.NONE),
+                Subcommand.option("--within", within, Units::deadline, Limits.NONE));
+        market = problem.givesTaskMemory()
+                ? Preparation.withMemory(market, options.history().bytes().memory())
+                : market;
         return Preparation.grown(market, DisturbanceOptions.share("--growth", growth));
     }
 
     Optional<BigDecimal> budget() {
-        return Optional.ofNullable(budget).map(text -> InputException.within("--budget", () -> Limits.nonNegative(Units.decimal(text), "it")));
+        return Optional.ofNullable(budget)
+                .map(text -> InputException.within("--budget", () -> Limits.nonNegative(Units.decimal(text), "it")));
     }
 
     Study study(Market market) {
         if (!(scale > 0)) {
             throw new InputException("--scale is " + scale + "; it must be more than 0");
         }
-        return new Study(market, Schedulers.of(market.workload()), scale, budget().orElse(null), hourly == null ? Map.of() : PriceTimetable.read(hourly));
+        return new Study(
+                market,
+                Schedulers.of(market.workload()),
+                scale,
+                budget().orElse(null),
+                hourly == null ? Map.of() : PriceTimetable.read(hourly));
     }
 
     List<Path> inputs() {
-        return Stream.of(problem.inputs().stream(), Stream.ofNullable(prices), Stream.ofNullable(hourly)).flatMap(paths -> paths).toList();
+        return Stream.of(problem.inputs().stream(), Stream.ofNullable(prices), Stream.ofNullable(hourly))
+                .flatMap(paths -> paths)
+                .toList();
     }
 }

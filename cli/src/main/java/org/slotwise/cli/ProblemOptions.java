@@ -24,13 +24,21 @@ final class ProblemOptions {
     @Mixin
     private ReadingOptions reading;
 
-    Scenario scenario(ReadOptions options) { return Problems.readScenario(file, options); }
+    Scenario scenario(ReadOptions options) {
+        return Problems.readScenario(file, options);
+    }
 
-boolean givesTaskMemory() { return reading.givesTaskMemory(); }
+    boolean givesTaskMemory() {
+        return reading.givesTaskMemory();
+    }
 
-Loaded<?> load(Terminal terminal) { return Problems.read(file, readOptions(terminal)); }
+    Loaded<?> load(Terminal terminal) {
+        return Problems.read(file, readOptions(terminal));
+    }
 
-ReadOptions readOptions(Terminal terminal) { return reading.readOptions(terminal); }
+    ReadOptions readOptions(Terminal terminal) {
+        return reading.readOptions(terminal);
+    }
 
     List<Path> inputs() {
         return reading.inputs(List.of(file));

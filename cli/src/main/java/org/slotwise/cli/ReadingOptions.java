@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
 /** How to read a problem. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ReadingOptions {
-@Option(
+    @Option(
             names = "--objective",
             paramLabel = "NAME",
             description =
@@ -37,16 +37,21 @@ final class ReadingOptions {
     @Mixin
     private HistoryOptions history;
 
-ReadOptions readOptions(Terminal terminal) { return new ReadOptions(
-                        history.format,
-                        instance,
-                        objective,
-                        processors,
-                        Subcommand.option("--bandwidth", bandwidth, Units::rate, Limits.NONE),
-                        history.toImportOptions(terminal));
+    ReadOptions readOptions(Terminal terminal) {
+        return new ReadOptions(
+                history.format,
+                instance,
+                objective,
+                processors,
+                Subcommand.option("--bandwidth", bandwidth, Units::rate, Limits.NONE),
+                history.toImportOptions(terminal));
     }
 
-boolean givesTaskMemory() { return history.givesTaskMemory(); }
+    boolean givesTaskMemory() {
+        return history.givesTaskMemory();
+    }
 
-List<Path> inputs(List<Path> files) { return history.inputs(files); }
+    List<Path> inputs(List<Path> files) {
+        return history.inputs(files);
+    }
 }

@@ -32,36 +32,64 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code slotwise size}. */
-@Command(name = "size", description = "Finds the cheapest fleet that meets the deadlines, with a witness plan and why less fails.")
+@Command(
+        name = "size",
+        description = "Finds the cheapest fleet that meets the deadlines, with a witness plan and why less fails.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class SizeCommand extends Subcommand {
     private static final Duration DEFAULT_TIME = Duration.ofSeconds(20);
 
-    @Option(names = "--solver", paramLabel = "NAME", description = "Size for this solver alone (default: the cluster's scheduler, with auto beside it).")
+    @Option(
+            names = "--solver",
+            paramLabel = "NAME",
+            description = "Size for this solver alone (default: the cluster's scheduler, with auto beside it).")
     private @Nullable String solver;
 
-    @Option(names = "--method", paramLabel = "NAME", description = "Take the fleet from a formula, and simulate it; see 'list methods'.")
+    @Option(
+            names = "--method",
+            paramLabel = "NAME",
+            description = "Take the fleet from a formula, and simulate it; see 'list methods'.")
     private @Nullable String method;
 
-    @Option(names = "--spark", paramLabel = "MASTER", description = "Try the candidates on that Spark master; start this command with spark-submit.")
+    @Option(
+            names = "--spark",
+            paramLabel = "MASTER",
+            description = "Try the candidates on that Spark master; start this command with spark-submit.")
     private @Nullable String spark;
 
-    @Option(names = "--lose", paramLabel = "N|rack", description = "The fleet must do without any N nodes, or any one rack.")
+    @Option(
+            names = "--lose",
+            paramLabel = "N|rack",
+            description = "The fleet must do without any N nodes, or any one rack.")
     private String lose = "0";
 
-    @Option(names = "--noise", paramLabel = "SHARE", description = "It must do when tasks take so much longer on average, as in 20%%.")
+    @Option(
+            names = "--noise",
+            paramLabel = "SHARE",
+            description = "It must do when tasks take so much longer on average, as in 20%%.")
     private @Nullable String noise;
 
-    @Option(names = "--confidence", paramLabel = "SHARE", description = "How often it must then meet all deadlines (default: 95%%).")
+    @Option(
+            names = "--confidence",
+            paramLabel = "SHARE",
+            description = "How often it must then meet all deadlines (default: 95%%).")
     private String confidence = "95%";
 
-    @Option(names = "--frontier", description = "Also give the curve of cost against the time at which all jobs are done.")
+    @Option(
+            names = "--frontier",
+            description = "Also give the curve of cost against the time at which all jobs are done.")
     private boolean frontier;
 
-    @Option(names = {"-o", "--output"}, paramLabel = "SIZED.json", description = "Write the scenario with the fleet's counts and its replicas.")
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "SIZED.json",
+            description = "Write the scenario with the fleet's counts and its replicas.")
     private @Nullable Path output;
 
-    @Option(names = "--witness", paramLabel = "PLAN.json", description = "Write the result, with a plan that 'check' accepts against that scenario.")
+    @Option(
+            names = "--witness",
+            paramLabel = "PLAN.json",
+            description = "Write the result, with a plan that 'check' accepts against that scenario.")
     private @Nullable Path witness;
 
     @Mixin
@@ -73,21 +101,33 @@ final class SizeCommand extends Subcommand {
     @Override
     public Integer call() {
         Settings settings = budget.settings(DEFAULT_TIME);
-        Outputs.requireWritable(Stream.of(output, witness).filter(Objects::nonNull).toList(), options.inputs());
+        Outputs.requireWritable(
+                Stream.of(output, witness).filter(Objects::nonNull).toList(), options.inputs());
         boolean rack = lose.equalsIgnoreCase("rack");
-        Headroom headroom = new Headroom(rack ? 0 : option("--lose", lose, Units::count, 0), rack, DisturbanceOptions.share("--noise", noise), DisturbanceOptions.share("--confidence", confidence));
+        Headroom headroom = new Headroom(
+                rack ? 0 : option("--lose", lose, Units::count, 0),
+                rack,
+                DisturbanceOptions.share("--noise", noise),
+                DisturbanceOptions.share("--confidence", confidence));
         Market market = options.market(terminal());
         String used = solver != null ? solver : Schedulers.of(market.workload()).name();
         terminal().onInterrupt().accept(settings.stop()::raise);
         Meter clock = Meter.start(settings);
         Sizing sizing;
         List<Trial> curve;
-        try (Workforce workforce = spark == null ? null : Workforce.onSpark(spark, 1); SearchBar bar = new SearchBar(terminal(), settings.time())) {
+        try (Workforce workforce = spark == null ? null : Workforce.onSpark(spark, 1);
+                SearchBar bar = new SearchBar(terminal(), settings.time())) {
             Sizer sizer = new Sizer(market, used, headroom, settings.withListener(bar), workforce);
             boolean due = market.workload().jobs().stream().anyMatch(job -> job.deadline() != Limits.NONE);
             curve = frontier && !due ? sizer.frontier() : List.of();
-            sizing = method != null ? byMethod(sizer, market, method) : options.budget().map(sizer::fastest).orElse(null);
-            sizing = sizing != null ? sizing : curve.isEmpty() ? sizer.cheapest(solver == null) : sizer.given(curve.get(curve.size() - 1).fleet(), "the fastest fleet of the frontier");
+            sizing = method != null
+                    ? byMethod(sizer, market, method)
+                    : options.budget().map(sizer::fastest).orElse(null);
+            sizing = sizing != null
+                    ? sizing
+                    : curve.isEmpty()
+                            ? sizer.cheapest(solver == null)
+                            : sizer.given(curve.get(curve.size() - 1).fleet(), "the fastest fleet of the frontier");
             curve = frontier && due ? sizer.frontier() : curve;
         }
         publish(market, sizing, used, settings, clock.elapsed(), curve);
@@ -95,14 +135,17 @@ final class SizeCommand extends Subcommand {
     }
 
     private Sizing byMethod(Sizer sizer, Market market, String name) {
-        Counts fleet = Estimator.named(name).apply(options.study(market)).fleet().get();
+        Counts fleet =
+                Estimator.named(name).apply(options.study(market)).fleet().get();
         if (fleet == null || fleet.total() == 0) {
-            throw new InputException("by " + name + "'s formula no fleet meets the deadlines, or there are none; give a later --deadline");
+            throw new InputException("by " + name
+                    + "'s formula no fleet meets the deadlines, or there are none; give a later --deadline");
         }
         return sizer.given(market.atLeastOwned(fleet), name + "'s formula");
     }
 
-    private void publish(Market market, Sizing sizing, String used, Settings settings, Duration time, List<Trial> curve) {
+    private void publish(
+            Market market, Sizing sizing, String used, Settings settings, Duration time, List<Trial> curve) {
         Supplier<Entries> document = () -> SizingDocument.of(market, sizing, used, settings, time, curve);
         Sizing.Choice choice = sizing.choice();
         if (output != null && choice != null) {

@@ -32,9 +32,9 @@ final class SolveCommand extends Subcommand {
     private @Nullable String inner;
 
     @Mixin
-private BudgetOptions budget;
+    private BudgetOptions budget;
 
-@Option(
+    @Option(
             names = {"-o", "--output"},
             paramLabel = "PLAN.json",
             description = "Write the result, with the plan, to this file; a name in .csv gets a table of the plan.")

@@ -42,12 +42,12 @@ record Terminal(PrintStream out, PrintStream err, boolean interactive, Consumer<
     }
 
     /** Lines of the answer, with a label before the first. */
-void rows(String label, Stream<String> lines) {
- List<String> all = lines.toList();
- IntStream.range(0, all.size()).forEach(i -> say(Figures.row(i == 0 ? label : "", all.get(i))));
-}
+    void rows(String label, Stream<String> lines) {
+        List<String> all = lines.toList();
+        IntStream.range(0, all.size()).forEach(i -> say(Figures.row(i == 0 ? label : "", all.get(i))));
+    }
 
-/** A line about the run. */
+    /** A line about the run. */
     void note(String line) {
         err.println(harmless(line));
     }

@@ -91,18 +91,22 @@ public final class Problems {
     }
 
     /** A scenario or job history, as it is: its counts may still be ranges. */
-public static Scenario readScenario(Path file, ReadOptions options) {
- ImportOptions history = options.history();
- Scenario scenario = options.format() != null || Files.isDirectory(file) || Importers.of(file).isPresent() ? Importers.read(List.of(file), options.format(), history).scenario() : onCluster(ScenarioReader.read(file, history.profiles()), options);
- return scenario.withScheduling(scenario.scheduling().overlaid(history.scheduling()));
-}
+    public static Scenario readScenario(Path file, ReadOptions options) {
+        ImportOptions history = options.history();
+        Scenario scenario = options.format() != null
+                        || Files.isDirectory(file)
+                        || Importers.of(file).isPresent()
+                ? Importers.read(List.of(file), options.format(), history).scenario()
+                : onCluster(ScenarioReader.read(file, history.profiles()), options);
+        return scenario.withScheduling(scenario.scheduling().overlaid(history.scheduling()));
+    }
 
-private static Scenario onCluster(Scenario scenario, ReadOptions options) {
- Cluster other = options.history().cluster();
- return other == null ? scenario : scenario.withCluster(other);
-}
+    private static Scenario onCluster(Scenario scenario, ReadOptions options) {
+        Cluster other = options.history().cluster();
+        return other == null ? scenario : scenario.withCluster(other);
+    }
 
-private static List<Named<Loaded<?>>> numeric(Path file, ReadOptions options) {
+    private static List<Named<Loaded<?>>> numeric(Path file, ReadOptions options) {
         Map<String, List<Named<Loaded<?>>>> fitting = new LinkedHashMap<>();
         for (Format format : Formats.NUMERIC) {
             try {
@@ -150,9 +154,10 @@ private static List<Named<Loaded<?>>> numeric(Path file, ReadOptions options) {
     }
 
     private static Loaded<?> cluster(Scenario scenario, ReadOptions options) {
-        return Loaded.of(options.problemOf(onCluster(scenario, options))); }
+        return Loaded.of(options.problemOf(onCluster(scenario, options)));
+    }
 
-private static Loaded<?> choose(List<Named<Loaded<?>>> instances, @Nullable String wanted) {
+    private static Loaded<?> choose(List<Named<Loaded<?>>> instances, @Nullable String wanted) {
         if (wanted == null && instances.size() == 1) {
             return instances.get(0).problem();
         }

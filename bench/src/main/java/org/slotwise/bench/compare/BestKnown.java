@@ -24,7 +24,8 @@ public final class BestKnown {
         Sheet.read(table, List.of(Set.of("instance"), Set.of("best")), row -> {
             String best = row.get("best");
             if (best != null) {
-                String name = Fields.required(row.get("instance"), "instance") + (row.containsKey("processors") ? "@" + row.get("processors") : "");
+                String name = Fields.required(row.get("instance"), "instance")
+                        + (row.containsKey("processors") ? "@" + row.get("processors") : "");
                 BigDecimal value = Units.decimal(best);
                 BigDecimal other = values.put(name.toLowerCase(Locale.ROOT), value);
                 if (other != null && other.compareTo(value) != 0) {
@@ -32,14 +33,21 @@ public final class BestKnown {
                 }
             }
         });
-        List<Subject> matched = subjects.stream().map(subject -> {
-            String name = subject.name().toLowerCase(Locale.ROOT);
-            String bare = name.replaceFirst("@\\d+$", "");
-            String sized = subject.loaded().problem() instanceof WorkflowProblem workflow ? bare + "@" + workflow.processors() : bare;
-            return subject.with(subject.name(), values.getOrDefault(sized, values.getOrDefault(bare, subject.known())));
-        }).toList();
+        List<Subject> matched = subjects.stream()
+                .map(subject -> {
+                    String name = subject.name().toLowerCase(Locale.ROOT);
+                    String bare = name.replaceFirst("@\\d+$", "");
+                    String sized = subject.loaded().problem() instanceof WorkflowProblem workflow
+                            ? bare + "@" + workflow.processors()
+                            : bare;
+                    return subject.with(
+                            subject.name(), values.getOrDefault(sized, values.getOrDefault(bare, subject.known())));
+                })
+                .toList();
         if (matched.stream().allMatch(subject -> subject.known() == null)) {
-            throw new InputException("it names none of the instances, such as " + Names.quote(subjects.get(0).name())).at(table);
+            throw new InputException("it names none of the instances, such as "
+                            + Names.quote(subjects.get(0).name()))
+                    .at(table);
         }
         return matched;
     }

@@ -25,6 +25,7 @@ public record Budget(@Nullable Duration time, @Nullable Long effort, int threads
 
     /** When a run is killed: well past its time, with a second for each megabyte that it must read. */
     Duration limit(Subject subject) {
-        return (time == null ? UNTIMED : time.multipliedBy(2).plus(GRACE)).plusSeconds(subject.parcel().document().length() >> 20);
+        return (time == null ? UNTIMED : time.multipliedBy(2).plus(GRACE))
+                .plusSeconds(subject.parcel().document().length() >> 20);
     }
 }

@@ -25,30 +25,51 @@ public record Duel(String problem, String first, String second, int won, int los
                 duels.add(of(solvers.get(i), solvers.get(j)));
             }
         }
-        List<Integer> ascending = IntStream.range(0, duels.size()).boxed().sorted(Comparator.comparingDouble(i -> duels.get(i).p())).toList();
+        List<Integer> ascending = IntStream.range(0, duels.size())
+                .boxed()
+                .sorted(Comparator.comparingDouble(i -> duels.get(i).p()))
+                .toList();
         double adjusted = 0;
         for (int rank = 0; rank < ascending.size(); rank++) {
             Duel duel = duels.get(ascending.get(rank));
             adjusted = Math.min(1, Math.max(adjusted, duel.p * (duels.size() - rank)));
-            duels.set(ascending.get(rank), new Duel(duel.problem, duel.first, duel.second, duel.won, duel.lost, duel.p, adjusted));
+            duels.set(
+                    ascending.get(rank),
+                    new Duel(duel.problem, duel.first, duel.second, duel.won, duel.lost, duel.p, adjusted));
         }
         return duels;
     }
 
     private static Duel of(List<Row> first, List<Row> second) {
-        Function<Row, String> run = row -> row.cell().seed() + " " + row.cell().subject().name();
+        Function<Row, String> run =
+                row -> row.cell().seed() + " " + row.cell().subject().name();
         Map<String, Finding> others = second.stream().collect(Collectors.toMap(run, Row::finding));
-        boolean single = first.stream().map(row -> row.cell().subject().name()).distinct().count() == 1;
+        boolean single = first.stream()
+                        .map(row -> row.cell().subject().name())
+                        .distinct()
+                        .count()
+                == 1;
         Map<String, Integer> margins = new HashMap<>();
         for (Row row : first) {
             Finding other = others.get(run.apply(row));
             if (other != null) {
-                margins.merge(single ? run.apply(row) : row.cell().subject().name(), Integer.signum(Row.order(row.cell().subject()).compare(other, row.finding())), Integer::sum);
+                margins.merge(
+                        single ? run.apply(row) : row.cell().subject().name(),
+                        Integer.signum(Row.order(row.cell().subject()).compare(other, row.finding())),
+                        Integer::sum);
             }
         }
         int won = (int) margins.values().stream().filter(margin -> margin > 0).count();
         int lost = (int) margins.values().stream().filter(margin -> margin < 0).count();
-        double p = Math.min(1, 2 * new BinomialDistribution(null, won + lost, 0.5).cumulativeProbability(Math.min(won, lost)));
-        return new Duel(first.get(0).cell().subject().kind(), first.get(0).cell().solver(), second.get(0).cell().solver(), won, lost, p, p);
+        double p = Math.min(
+                1, 2 * new BinomialDistribution(null, won + lost, 0.5).cumulativeProbability(Math.min(won, lost)));
+        return new Duel(
+                first.get(0).cell().subject().kind(),
+                first.get(0).cell().solver(),
+                second.get(0).cell().solver(),
+                won,
+                lost,
+                p,
+                p);
     }
 }

@@ -28,7 +28,8 @@ import org.slotwise.solvers.Solvers;
  * @param solvers each runs on the problems that have it; {@code all} is every one, and none is a telling handful
  * @param plans other tools' plans by the tools' names: a file, or a folder with a file named after each instance
  */
-public record Experiment(List<Subject> subjects, List<String> solvers, List<Long> seeds, Budget budget, Map<String, Path> plans) {
+public record Experiment(
+        List<Subject> subjects, List<String> solvers, List<Long> seeds, Budget budget, Map<String, Path> plans) {
     public static final String ALL = "all";
     public static final int MOST_RUNS = 1_000_000;
 
@@ -48,25 +49,38 @@ public record Experiment(List<Subject> subjects, List<String> solvers, List<Long
         }
         // Files of one name in two folders stay apart.
         Map<String, Integer> seen = new HashMap<>();
-        subjects = subjects.stream().map(subject -> {
-            int copy = seen.merge(subject.name(), 1, Integer::sum);
-            return copy == 1 ? subject : subject.with(subject.name() + " (" + copy + ")", subject.known());
-        }).toList();
-        solvers = solvers.stream().map(name -> name.strip().toLowerCase(Locale.ROOT)).distinct().toList();
+        subjects = subjects.stream()
+                .map(subject -> {
+                    int copy = seen.merge(subject.name(), 1, Integer::sum);
+                    return copy == 1 ? subject : subject.with(subject.name() + " (" + copy + ")", subject.known());
+                })
+                .toList();
+        solvers = solvers.stream()
+                .map(name -> name.strip().toLowerCase(Locale.ROOT))
+                .distinct()
+                .toList();
     }
 
     /** Fails now on a name that no instance's problem has. */
     public List<Cell> cells() {
         for (String solver : solvers) {
             if (!solver.equals(ALL)) {
-                Solvers.named(solver, subjects.stream().filter(subject -> has(subject, solver)).findFirst().orElse(subjects.get(0)).loaded().problem());
+                Solvers.named(
+                        solver,
+                        subjects.stream()
+                                .filter(subject -> has(subject, solver))
+                                .findFirst()
+                                .orElse(subjects.get(0))
+                                .loaded()
+                                .problem());
             }
         }
         List<Cell> cells = new ArrayList<>();
         for (Subject subject : subjects) {
             List<String> ours = solversOf(subject);
             if (ours.isEmpty() && plans.isEmpty()) {
-                throw new InputException("none of the solvers takes a " + subject.kind() + " problem, which " + Names.quote(subject.name()) + " is");
+                throw new InputException("none of the solvers takes a " + subject.kind() + " problem, which "
+                        + Names.quote(subject.name()) + " is");
             }
             if (cells.size() + (long) (ours.size() + plans.size()) * seeds.size() > MOST_RUNS) {
                 throw new InputException("the grid has more than " + MOST_RUNS + " runs; split it");
@@ -85,19 +99,29 @@ public record Experiment(List<Subject> subjects, List<String> solvers, List<Long
 
     private Path planOf(Path place, Subject subject) {
         if (!Files.exists(place) || (!Files.isDirectory(place) && subjects.size() > 1)) {
-            throw new InputException("give a plan's file for one instance, or for several a folder with a plan named after each").at(place);
+            throw new InputException(
+                            "give a plan's file for one instance, or for several a folder with a plan named after each")
+                    .at(place);
         }
         if (!Files.isDirectory(place)) {
             return place;
         }
         List<Path> candidates = Stream.of(subject.name(), subject.name().replaceFirst("\\.[a-zA-Z]+$", ""))
-                .flatMap(stem -> Stream.of(stem + ".json", stem + ".csv")).map(place::resolve).toList();
+                .flatMap(stem -> Stream.of(stem + ".json", stem + ".csv"))
+                .map(place::resolve)
+                .toList();
         return candidates.stream().filter(Files::exists).findFirst().orElse(candidates.get(0));
     }
 
     private List<String> solversOf(Subject subject) {
-        return solvers.isEmpty() ? requireNonNull(HANDFUL.get(subject.kind()))
-                : solvers.stream().flatMap(solver -> solver.equals(ALL) ? namesFor(subject).filter(name -> !name.equals("nsga2")) : Stream.of(solver).filter(name -> has(subject, name))).distinct().toList();
+        return solvers.isEmpty()
+                ? requireNonNull(HANDFUL.get(subject.kind()))
+                : solvers.stream()
+                        .flatMap(solver -> solver.equals(ALL)
+                                ? namesFor(subject).filter(name -> !name.equals("nsga2"))
+                                : Stream.of(solver).filter(name -> has(subject, name)))
+                        .distinct()
+                        .toList();
     }
 
     private static boolean has(Subject subject, String solver) {
@@ -105,6 +129,8 @@ public record Experiment(List<Subject> subjects, List<String> solvers, List<Long
     }
 
     private static Stream<String> namesFor(Subject subject) {
-        return Solvers.all().stream().filter(solver -> solver.kind().equals(subject.kind())).map(Solver::name);
+        return Solvers.all().stream()
+                .filter(solver -> solver.kind().equals(subject.kind()))
+                .map(Solver::name);
     }
 }

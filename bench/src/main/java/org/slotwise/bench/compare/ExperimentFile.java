@@ -53,12 +53,15 @@ public final class ExperimentFile {
                 .on("solvers", (to, in) -> to.solvers.addAll(words(in)))
                 .on("best", (to, in) -> words(in).forEach(name -> to.best.add(file.resolveSibling(name))))
                 .on("plans", (to, in) -> to.plans.putAll(in.map((tool, place) -> file.resolveSibling(place.text()))));
-        Stream.of("seeds", "time", "effort", "threads", "objective").forEach(key -> fields.on(key, (to, in) -> to.options.put(key, in.text())));
+        Stream.of("seeds", "time", "effort", "threads", "objective")
+                .forEach(key -> fields.on(key, (to, in) -> to.options.put(key, in.text())));
         return Cursor.read(file, in -> fields.read(in, new ExperimentFile(file)));
     }
 
     private static List<String> words(Cursor in) {
-        return in.isList() ? in.list(Cursor::text) : Stream.of(in.text().split(",", -1)).map(String::strip).toList();
+        return in.isList()
+                ? in.list(Cursor::text)
+                : Stream.of(in.text().split(",", -1)).map(String::strip).toList();
     }
 
     private static Source source(Cursor in) {
@@ -70,12 +73,17 @@ public final class ExperimentFile {
         Fields<Source> fields = new Fields<Source>()
                 .on("tasks", (to, at) -> to.sizes.addAll(at.isList() ? at.list(Cursor::text) : List.of(at.text())))
                 .on("set", (to, at) -> to.knobs.putAll(at.map((knob, value) -> value.text())));
-        Stream.of("file", "family", "count", "seed", "objective", "format", "instance", "processors").forEach(key -> fields.on(key, (to, at) -> to.words.put(key, at.text())));
+        Stream.of("file", "family", "count", "seed", "objective", "format", "instance", "processors")
+                .forEach(key -> fields.on(key, (to, at) -> to.words.put(key, at.text())));
         Set<String> given = new HashSet<>(fields.read(in, source).words.keySet());
-        boolean fits = given.contains("file") ? Collections.disjoint(given, Set.of("family", "count", "seed")) && source.sizes.isEmpty() && source.knobs.isEmpty()
+        boolean fits = given.contains("file")
+                ? Collections.disjoint(given, Set.of("family", "count", "seed"))
+                        && source.sizes.isEmpty()
+                        && source.knobs.isEmpty()
                 : given.contains("family") && Collections.disjoint(given, Set.of("format", "instance", "processors"));
         if (!fits) {
-            throw new InputException("an instance is a 'file', with format, instance and processors, or a 'family', with tasks, set, count and seed");
+            throw new InputException(
+                    "an instance is a 'file', with format, instance and processors, or a 'family', with tasks, set, count and seed");
         }
         return source;
     }
@@ -99,19 +107,34 @@ public final class ExperimentFile {
 
     /** Itself, and the instances' files. */
     public List<Path> inputs() {
-        return Stream.concat(Stream.of(file), sources.stream().flatMap(source -> Stream.ofNullable(source.words.get("file"))).map(file::resolveSibling)).toList();
+        return Stream.concat(
+                        Stream.of(file),
+                        sources.stream()
+                                .flatMap(source -> Stream.ofNullable(source.words.get("file")))
+                                .map(file::resolveSibling))
+                .toList();
     }
 
     public List<Subject> subjects(ReadOptions usual) {
-        return sources.stream().flatMap(source -> {
-            Map<String, String> words = source.words;
-            String processors = words.get("processors");
-            ReadOptions own = new ReadOptions(words.getOrDefault("format", usual.format()), words.getOrDefault("instance", usual.instance()),
-                    words.getOrDefault("objective", usual.objective() == null ? option("objective") : usual.objective()),
-                    processors == null ? usual.processors() : Integer.valueOf(Units.count(processors)), usual.bandwidth(), usual.history());
-            String name = words.get("file");
-            return (name != null ? Subject.read(file.resolveSibling(name), own) : InputException.within(file, () -> generated(source, own))).stream();
-        }).toList();
+        return sources.stream()
+                .flatMap(source -> {
+                    Map<String, String> words = source.words;
+                    String processors = words.get("processors");
+                    ReadOptions own = new ReadOptions(
+                            words.getOrDefault("format", usual.format()),
+                            words.getOrDefault("instance", usual.instance()),
+                            words.getOrDefault(
+                                    "objective", usual.objective() == null ? option("objective") : usual.objective()),
+                            processors == null ? usual.processors() : Integer.valueOf(Units.count(processors)),
+                            usual.bandwidth(),
+                            usual.history());
+                    String name = words.get("file");
+                    return (name != null
+                                    ? Subject.read(file.resolveSibling(name), own)
+                                    : InputException.within(file, () -> generated(source, own)))
+                            .stream();
+                })
+                .toList();
     }
 
     private static List<Subject> generated(Source source, ReadOptions options) {
@@ -123,10 +146,13 @@ public final class ExperimentFile {
             Map<String, String> knobs = new LinkedHashMap<>(size.isEmpty() ? Map.of() : Map.of("tasks", size));
             knobs.putAll(source.knobs);
             for (int i = 0; i < count; i++) {
-                Problem<?> problem = family.generate(new Order(first + i, knobs, options.history().cluster(), null));
+                Problem<?> problem = family.generate(
+                        new Order(first + i, knobs, options.history().cluster(), null));
                 String objective = problem instanceof ClusterProblem ? options.objective() : null;
-                String name = family.name() + knobs.values().stream().map(value -> "-" + value).collect(Collectors.joining())
-                        + (objective == null ? "" : "-" + objective) + (count == 1 && first == 1 ? "" : "#" + (first + i));
+                String name = family.name()
+                        + knobs.values().stream().map(value -> "-" + value).collect(Collectors.joining())
+                        + (objective == null ? "" : "-" + objective)
+                        + (count == 1 && first == 1 ? "" : "#" + (first + i));
                 subjects.add(Subject.of(name, Parcel.of(problem, objective).open(), objective));
             }
         }

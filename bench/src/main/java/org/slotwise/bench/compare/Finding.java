@@ -16,7 +16,14 @@ import org.slotwise.model.Verdict;
  * @param seconds the time of the search, or null for a plan that was entered or a run that failed
  * @param trace its improvements, in order
  */
-public record Finding(End end, @Nullable BigDecimal value, @Nullable BigDecimal bound, @Nullable BigDecimal seconds, List<Step> trace, String reason, String machine)
+public record Finding(
+        End end,
+        @Nullable BigDecimal value,
+        @Nullable BigDecimal bound,
+        @Nullable BigDecimal seconds,
+        List<Step> trace,
+        String reason,
+        String machine)
         implements Serializable {
     private static final String HERE = System.getProperty("os.name") + " " + System.getProperty("os.arch") + " / "
             + Runtime.getRuntime().availableProcessors() + " cores / Java " + Runtime.version();
@@ -26,7 +33,13 @@ public record Finding(End end, @Nullable BigDecimal value, @Nullable BigDecimal 
 
     /** A solver's status; or the checker rejected the plan; or the run failed. */
     public enum End {
-        OPTIMAL, FEASIBLE, LATE, INFEASIBLE, UNKNOWN, REJECTED, FAILED;
+        OPTIMAL,
+        FEASIBLE,
+        LATE,
+        INFEASIBLE,
+        UNKNOWN,
+        REJECTED,
+        FAILED;
 
         public String key() {
             return name().toLowerCase(Locale.ROOT);
@@ -46,9 +59,21 @@ public record Finding(End end, @Nullable BigDecimal value, @Nullable BigDecimal 
         }
     }
 
-    static Finding here(End end, @Nullable BigDecimal value, @Nullable BigDecimal bound, @Nullable BigDecimal seconds, List<Step> trace, @Nullable String reason) {
-        return new Finding(end, value == null ? null : Amounts.plain(value), bound == null ? null : Amounts.plain(bound), seconds, List.copyOf(trace),
-                Objects.requireNonNullElse(reason, "").replaceAll("\\s+", " ").strip(), HERE);
+    static Finding here(
+            End end,
+            @Nullable BigDecimal value,
+            @Nullable BigDecimal bound,
+            @Nullable BigDecimal seconds,
+            List<Step> trace,
+            @Nullable String reason) {
+        return new Finding(
+                end,
+                value == null ? null : Amounts.plain(value),
+                bound == null ? null : Amounts.plain(bound),
+                seconds,
+                List.copyOf(trace),
+                Objects.requireNonNullElse(reason, "").replaceAll("\\s+", " ").strip(),
+                HERE);
     }
 
     static Finding without(End end, String reason) {
@@ -58,8 +83,16 @@ public record Finding(End end, @Nullable BigDecimal value, @Nullable BigDecimal 
     /** Of another tool's plan. */
     static Finding of(Verdict verdict) {
         return verdict instanceof Verdict.Valid valid
-                ? here(valid.lateness() == null ? End.FEASIBLE : End.LATE, valid.value(), null, null, List.of(), valid.lateness())
-                : without(End.REJECTED, ((Verdict.Violated) verdict).violations().get(0).message());
+                ? here(
+                        valid.lateness() == null ? End.FEASIBLE : End.LATE,
+                        valid.value(),
+                        null,
+                        null,
+                        List.of(),
+                        valid.lateness())
+                : without(
+                        End.REJECTED,
+                        ((Verdict.Violated) verdict).violations().get(0).message());
     }
 
     public Optional<BigDecimal> onTimeValue() {

@@ -31,7 +31,8 @@ public final class Grid {
     public Grid(Experiment experiment, @Nullable Path results, @Nullable Path plans) {
         cells = experiment.cells();
         this.plans = plans;
-        cells.forEach(cell -> Optional.ofNullable(cell.entered()).ifPresent(file -> findings.put(cell.key(), entered(cell.subject(), file))));
+        cells.forEach(cell -> Optional.ofNullable(cell.entered())
+                .ifPresent(file -> findings.put(cell.key(), entered(cell.subject(), file))));
         ledger = results == null ? null : new Ledger(results);
         if (ledger != null) {
             findings.putAll(ledger.resume(cells));
@@ -40,7 +41,9 @@ public final class Grid {
 
     private static Finding entered(Subject subject, Path file) {
         try {
-            return Files.exists(file) ? Finding.of(subject.loaded().check(file)) : Finding.without(Finding.End.UNKNOWN, "there is no " + file.getFileName());
+            return Files.exists(file)
+                    ? Finding.of(subject.loaded().check(file))
+                    : Finding.without(Finding.End.UNKNOWN, "there is no " + file.getFileName());
         } catch (InputException e) {
             return Finding.without(Finding.End.REJECTED, String.valueOf(e.getMessage()));
         }
@@ -61,7 +64,8 @@ public final class Grid {
 
     /** Makes the runs that are left, and calls {@code tick} after each. Closing the workforce stops it. */
     public Comparison run(Workforce workforce, Runnable tick) {
-        List<Cell> left = cells.stream().filter(cell -> !findings.containsKey(cell.key())).toList();
+        List<Cell> left =
+                cells.stream().filter(cell -> !findings.containsKey(cell.key())).toList();
         Crew.map(left.size(), workforce.width(), () -> abandoned != null, i -> {
             run(left.get(i), workforce);
             tick.run();
@@ -75,16 +79,21 @@ public final class Grid {
     }
 
     private void run(Cell cell, Workforce workforce) {
-        Reply<OneRun.Report> reply = workforce.perform(new OneRun(cell.subject().parcel(), cell.solver(), cell.seed(), cell.budget(), plans != null), cell.budget().limit(cell.subject()));
+        Reply<OneRun.Report> reply = workforce.perform(
+                new OneRun(cell.subject().parcel(), cell.solver(), cell.seed(), cell.budget(), plans != null),
+                cell.budget().limit(cell.subject()));
         if (reply instanceof Reply.Abandoned<OneRun.Report> cut) {
             abandoned = cut.reason();
             return;
         }
-        OneRun.Report report = reply instanceof Reply.Done<OneRun.Report> done ? done.value()
-                : new OneRun.Report(Finding.without(Finding.End.FAILED, ((Reply.Failed<OneRun.Report>) reply).reason()), null);
+        OneRun.Report report = reply instanceof Reply.Done<OneRun.Report> done
+                ? done.value()
+                : new OneRun.Report(
+                        Finding.without(Finding.End.FAILED, ((Reply.Failed<OneRun.Report>) reply).reason()), null);
         String document = report.document();
         if (plans != null && document != null) {
-            Outputs.write(Comparison.planFile(plans, cell), out -> out.write(document.getBytes(StandardCharsets.UTF_8)));
+            Outputs.write(
+                    Comparison.planFile(plans, cell), out -> out.write(document.getBytes(StandardCharsets.UTF_8)));
         }
         findings.put(cell.key(), report.finding());
         if (ledger != null) {

@@ -28,8 +28,31 @@ import org.slotwise.model.InputException;
 /** The results as tidy CSV. A row is added as it finishes, and read back when the experiment is run again. */
 public final class Ledger {
     /** The key is last, so that a row which has it is whole. */
-    private static final List<String> COLUMNS = List.of("instance", "problem", "objective", "solver", "seed", "status", "verdict", "value", "bound", "best_known",
-            "gap_to_bound", "gap_to_known", "gap_to_best", "seconds", "seconds_to_first", "seconds_to_best", "time", "effort", "threads", "reason", "trace", "version", "machine", "key");
+    private static final List<String> COLUMNS = List.of(
+            "instance",
+            "problem",
+            "objective",
+            "solver",
+            "seed",
+            "status",
+            "verdict",
+            "value",
+            "bound",
+            "best_known",
+            "gap_to_bound",
+            "gap_to_known",
+            "gap_to_best",
+            "seconds",
+            "seconds_to_first",
+            "seconds_to_best",
+            "time",
+            "effort",
+            "threads",
+            "reason",
+            "trace",
+            "version",
+            "machine",
+            "key");
 
     private final Path file;
 
@@ -39,16 +62,20 @@ public final class Ledger {
 
     /** The findings that the file already has for these cells. Other rows move to a file beside it, so that none is lost. */
     Map<String, Finding> resume(List<Cell> cells) {
-        Path earlier = file.resolveSibling(String.valueOf(file.getFileName()).replaceFirst("(\\.[^.]*)?$", ".earlier.csv"));
+        Path earlier =
+                file.resolveSibling(String.valueOf(file.getFileName()).replaceFirst("(\\.[^.]*)?$", ".earlier.csv"));
         Map<String, Map<String, String>> saved = new LinkedHashMap<>();
         for (Path source : List.of(earlier, file)) {
             if (Files.isRegularFile(source) && source.toFile().length() > 0) {
-                Sheet.read(source, Stream.of("solver", "status", "key").map(Set::of).toList(), row -> {
-                    String key = row.getOrDefault("key", "");
-                    if (key.length() == cells.get(0).key().length()) {
-                        saved.put(key, row);
-                    }
-                });
+                Sheet.read(
+                        source,
+                        Stream.of("solver", "status", "key").map(Set::of).toList(),
+                        row -> {
+                            String key = row.getOrDefault("key", "");
+                            if (key.length() == cells.get(0).key().length()) {
+                                saved.put(key, row);
+                            }
+                        });
             }
         }
         Map<String, Finding> findings = new HashMap<>();
@@ -59,25 +86,44 @@ public final class Ledger {
             }
         }
         if (!saved.isEmpty()) {
-            Outputs.write(earlier, out -> Csv.write(COLUMNS, saved.values().stream().map(row -> {
-                Entries entries = new Entries();
-                row.forEach((column, cell) -> entries.put(column.replace(' ', '_'), cell.matches("-[\\d.]+") ? new BigDecimal(cell) : cell));
-                return entries;
-            }), out));
+            Outputs.write(
+                    earlier,
+                    out -> Csv.write(
+                            COLUMNS,
+                            saved.values().stream().map(row -> {
+                                Entries entries = new Entries();
+                                row.forEach((column, cell) -> entries.put(
+                                        column.replace(' ', '_'),
+                                        cell.matches("-[\\d.]+") ? new BigDecimal(cell) : cell));
+                                return entries;
+                            }),
+                            out));
         }
         write(Comparison.of(cells, findings, null));
         return findings;
     }
 
     private static Finding finding(Map<String, String> row) {
-        Function<String, Optional<BigDecimal>> number = column -> Optional.ofNullable(row.get(column)).map(BigDecimal::new);
+        Function<String, Optional<BigDecimal>> number =
+                column -> Optional.ofNullable(row.get(column)).map(BigDecimal::new);
         try {
-            List<Finding.Step> trace = Stream.ofNullable(row.get("trace")).flatMap(text -> Stream.of(text.split(" ", -1))).map(step -> step.split("/", -1))
-                    .map(parts -> new Finding.Step(new BigDecimal(parts[0]), Double.parseDouble(parts[1]), parts.length > 2)).toList();
-            return new Finding(Finding.End.valueOf(row.getOrDefault("status", "").toUpperCase(Locale.ROOT)), number.apply("value").orElse(null), number.apply("bound").orElse(null),
-                    number.apply("seconds").orElse(null), trace, row.getOrDefault("reason", ""), row.getOrDefault("machine", ""));
+            List<Finding.Step> trace = Stream.ofNullable(row.get("trace"))
+                    .flatMap(text -> Stream.of(text.split(" ", -1)))
+                    .map(step -> step.split("/", -1))
+                    .map(parts ->
+                            new Finding.Step(new BigDecimal(parts[0]), Double.parseDouble(parts[1]), parts.length > 2))
+                    .toList();
+            return new Finding(
+                    Finding.End.valueOf(row.getOrDefault("status", "").toUpperCase(Locale.ROOT)),
+                    number.apply("value").orElse(null),
+                    number.apply("bound").orElse(null),
+                    number.apply("seconds").orElse(null),
+                    trace,
+                    row.getOrDefault("reason", ""),
+                    row.getOrDefault("machine", ""));
         } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
-            throw new InputException("the row with key " + row.get("key") + " has been changed and cannot be read; delete it, and it is run again");
+            throw new InputException("the row with key " + row.get("key")
+                    + " has been changed and cannot be read; delete it, and it is run again");
         }
     }
 
@@ -98,15 +144,36 @@ public final class Ledger {
         Cell cell = row.cell();
         Finding finding = row.finding();
         Duration time = cell.budget().time();
-        return new Entries().put("instance", cell.subject().name()).put("problem", cell.subject().kind()).put("objective", cell.subject().loaded().problem().objectiveName())
-                .put("solver", cell.solver()).put("seed", cell.seed()).put("status", finding.end().key()).put("verdict", finding.end().verdict())
-                .put("value", finding.value()).put("bound", finding.bound()).put("best_known", cell.subject().known())
-                .put("gap_to_bound", rounded(row.gapToBound())).put("gap_to_known", rounded(row.gapToKnown())).put("gap_to_best", rounded(row.gapToBest()))
-                .put("seconds", finding.seconds()).put("seconds_to_first", finding.secondsToFirst().orElse(null)).put("seconds_to_best", finding.secondsToBest().orElse(null))
-                .put("time", time == null ? null : Amounts.thousandths(time.toMillis())).put("effort", cell.budget().effort()).put("threads", cell.budget().threads())
+        return new Entries()
+                .put("instance", cell.subject().name())
+                .put("problem", cell.subject().kind())
+                .put("objective", cell.subject().loaded().problem().objectiveName())
+                .put("solver", cell.solver())
+                .put("seed", cell.seed())
+                .put("status", finding.end().key())
+                .put("verdict", finding.end().verdict())
+                .put("value", finding.value())
+                .put("bound", finding.bound())
+                .put("best_known", cell.subject().known())
+                .put("gap_to_bound", rounded(row.gapToBound()))
+                .put("gap_to_known", rounded(row.gapToKnown()))
+                .put("gap_to_best", rounded(row.gapToBest()))
+                .put("seconds", finding.seconds())
+                .put("seconds_to_first", finding.secondsToFirst().orElse(null))
+                .put("seconds_to_best", finding.secondsToBest().orElse(null))
+                .put("time", time == null ? null : Amounts.thousandths(time.toMillis()))
+                .put("effort", cell.budget().effort())
+                .put("threads", cell.budget().threads())
                 .put("reason", finding.reason())
-                .put("trace", finding.trace().stream().map(step -> step.seconds().toPlainString() + "/" + step.value() + (step.late() ? "/late" : "")).collect(Collectors.joining(" ")))
-                .put("version", Cell.VERSION).put("machine", finding.machine()).put("key", cell.key());
+                .put(
+                        "trace",
+                        finding.trace().stream()
+                                .map(step -> step.seconds().toPlainString() + "/" + step.value()
+                                        + (step.late() ? "/late" : ""))
+                                .collect(Collectors.joining(" ")))
+                .put("version", Cell.VERSION)
+                .put("machine", finding.machine())
+                .put("key", cell.key());
     }
 
     static @Nullable BigDecimal rounded(@Nullable Double share) {

@@ -13,23 +13,46 @@ import org.jspecify.annotations.Nullable;
  * @param missing runs without a plan that the checker accepts
  * @param proofs runs that proved their plan optimal, or that there is none
  */
-public record Standing(String problem, String solver, int runs, int late, int missing, int wins, int proofs,
-        @Nullable Double meanGap, @Nullable Double worstGap, @Nullable Double meanGapToBound, @Nullable Double meanSeconds) {
+public record Standing(
+        String problem,
+        String solver,
+        int runs,
+        int late,
+        int missing,
+        int wins,
+        int proofs,
+        @Nullable Double meanGap,
+        @Nullable Double worstGap,
+        @Nullable Double meanGapToBound,
+        @Nullable Double meanSeconds) {
     /** A solver that is more often on time ranks first, whatever the gaps. */
-    static final Comparator<Standing> RANK = Comparator.<Standing>comparingDouble(one -> (one.late + one.missing) / (double) one.runs)
+    static final Comparator<Standing> RANK = Comparator.<Standing>comparingDouble(
+                    one -> (one.late + one.missing) / (double) one.runs)
             .thenComparingDouble(one -> one.missing / (double) one.runs)
             .thenComparingDouble(one -> Objects.requireNonNullElse(one.meanGap, 0.0))
             .thenComparingInt(one -> -one.proofs)
             .thenComparing(Standing::solver);
 
     static Standing of(List<Row> rows) {
-        return new Standing(rows.get(0).cell().subject().kind(), rows.get(0).cell().solver(), rows.size(),
-                count(rows, row -> row.finding().end().tier() == 1), count(rows, row -> row.finding().end().tier() == 2), count(rows, Row::wins),
-                count(rows, row -> row.finding().end() == Finding.End.OPTIMAL || row.finding().end() == Finding.End.INFEASIBLE),
+        return new Standing(
+                rows.get(0).cell().subject().kind(),
+                rows.get(0).cell().solver(),
+                rows.size(),
+                count(rows, row -> row.finding().end().tier() == 1),
+                count(rows, row -> row.finding().end().tier() == 2),
+                count(rows, Row::wins),
+                count(
+                        rows,
+                        row -> row.finding().end() == Finding.End.OPTIMAL
+                                || row.finding().end() == Finding.End.INFEASIBLE),
                 mean(rows.stream().flatMap(row -> Stream.ofNullable(row.gapToBest()))),
-                rows.stream().flatMap(row -> Stream.ofNullable(row.gapToBest())).max(Comparator.naturalOrder()).orElse(null),
+                rows.stream()
+                        .flatMap(row -> Stream.ofNullable(row.gapToBest()))
+                        .max(Comparator.naturalOrder())
+                        .orElse(null),
                 mean(rows.stream().flatMap(row -> Stream.ofNullable(row.gapToBound()))),
-                mean(rows.stream().flatMap(row -> Stream.ofNullable(row.finding().seconds()))));
+                mean(rows.stream()
+                        .flatMap(row -> Stream.ofNullable(row.finding().seconds()))));
     }
 
     private static int count(List<Row> rows, Predicate<Row> test) {
@@ -37,6 +60,9 @@ public record Standing(String problem, String solver, int runs, int late, int mi
     }
 
     private static @Nullable Double mean(Stream<? extends Number> values) {
-        return values.mapToDouble(Number::doubleValue).average().stream().boxed().findFirst().orElse(null);
+        return values.mapToDouble(Number::doubleValue).average().stream()
+                .boxed()
+                .findFirst()
+                .orElse(null);
     }
 }

@@ -19,10 +19,22 @@ import org.slotwise.model.cluster.ClusterProblem;
  * @param digest changes with anything about the problem that a solver could see
  * @param known the best value that anyone has published; no solver is shown it
  */
-public record Subject(String name, Loaded<?> loaded, Parcel parcel, String digest, @Nullable BigDecimal known) {
+public record Subject(
+        String name,
+        Loaded<?> loaded,
+        Parcel parcel,
+        String digest,
+        @Nullable BigDecimal known) {
     public static Subject of(String name, Loaded<?> loaded, @Nullable String objective) {
         Parcel parcel = Parcel.of(loaded.problem(), loaded.problem() instanceof ClusterProblem ? objective : null);
-        return new Subject(name, loaded, parcel, digest(parcel.document() + loaded.problem().objectiveName() + (objective != null && objective.contains(",") ? objective : "")), null);
+        return new Subject(
+                name,
+                loaded,
+                parcel,
+                digest(parcel.document()
+                        + loaded.problem().objectiveName()
+                        + (objective != null && objective.contains(",") ? objective : "")),
+                null);
     }
 
     /** Every instance in the file, or the one that the options pick. */
@@ -30,10 +42,14 @@ public record Subject(String name, Loaded<?> loaded, Parcel parcel, String diges
         String name = String.valueOf(file.getFileName());
         String suffix = options.processors() == null ? "" : "@" + options.processors();
         if (options.instance() != null) {
-            return List.of(of(name + "#" + options.instance() + suffix, Problems.read(file, options), options.objective()));
+            return List.of(
+                    of(name + "#" + options.instance() + suffix, Problems.read(file, options), options.objective()));
         }
         var all = Problems.readAll(file, options);
-        return all.stream().map(one -> of(name + (all.size() == 1 ? "" : "#" + one.name()) + suffix, one.problem(), options.objective())).toList();
+        return all.stream()
+                .map(one -> of(
+                        name + (all.size() == 1 ? "" : "#" + one.name()) + suffix, one.problem(), options.objective()))
+                .toList();
     }
 
     static String digest(String text) {

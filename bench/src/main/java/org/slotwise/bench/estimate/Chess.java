@@ -53,7 +53,10 @@ final class Chess {
         clusters = study.types();
         jobs = clusters.get(0).sample().jobs();
         Function<ToDoubleFunction<JobBounds>, double[][]> table = figure -> clusters.stream()
-                .map(cluster -> IntStream.range(0, jobs.count()).mapToDouble(job -> figure.applyAsDouble(cluster.bounds(job, nodes(cluster)))).toArray()).toArray(double[][]::new);
+                .map(cluster -> IntStream.range(0, jobs.count())
+                        .mapToDouble(job -> figure.applyAsDouble(cluster.bounds(job, nodes(cluster))))
+                        .toArray())
+                .toArray(double[][]::new);
         loads = table.apply(JobBounds::load);
         spans = table.apply(JobBounds::lower);
     }
@@ -65,7 +68,8 @@ final class Chess {
     /** The copies of a periodic job go together, by the gene of the first. */
     private double[] judge(IntUnaryOperator clusterOf) {
         Map<String, Integer> first = new HashMap<>();
-        IntList chosen = IntArrayList.toList(IntStream.range(0, jobs.count()).map(job -> first.computeIfAbsent(jobs.spec(job).name(), name -> clusterOf.applyAsInt(job))));
+        IntList chosen = IntArrayList.toList(IntStream.range(0, jobs.count())
+                .map(job -> first.computeIfAbsent(jobs.spec(job).name(), name -> clusterOf.applyAsInt(job))));
         double[] busy = new double[clusters.size()];
         double[] ends = new double[busy.length];
         for (int job = 0; job < jobs.count(); job++) {
@@ -73,33 +77,88 @@ final class Chess {
             busy[cluster] += loads[cluster][job];
             ends[cluster] = Math.max(Math.max(ends[cluster], busy[cluster]), jobs.release(job) + spans[cluster][job]);
         }
-        Point point = new Point(chosen, IntStream.range(0, ends.length).mapToDouble(c -> ends[c] / HOUR * nodes(clusters.get(c)) * clusters.get(c).price()).sum(), Arrays.stream(ends).max().orElseThrow());
+        Point point = new Point(
+                chosen,
+                IntStream.range(0, ends.length)
+                        .mapToDouble(c -> ends[c]
+                                / HOUR
+                                * nodes(clusters.get(c))
+                                * clusters.get(c).price())
+                        .sum(),
+                Arrays.stream(ends).max().orElseThrow());
         Fronts.admit(point, front, Point::cost, Point::makespan, MOST_POINTS);
         return new double[] {point.cost(), point.makespan()};
     }
 
     private Counts fleet(Point point) {
-        return Counts.of(IntStream.range(0, study.market().offers().size()).map(type -> point.clusters().intStream().anyMatch(c -> clusters.get(c).type() == type) ? study.whole().get(type) : 0));
+        return Counts.of(IntStream.range(0, study.market().offers().size())
+                .map(type -> point.clusters()
+                                .intStream()
+                                .anyMatch(c -> clusters.get(c).type() == type)
+                        ? study.whole().get(type)
+                        : 0));
     }
 
     /** A label keeps each job on its cluster. */
     private Scenario pinned(Point point) {
         Scenario scenario = study.market().scenario(fleet(point));
         Map<String, String> homes = new HashMap<>();
-        IntStream.range(0, jobs.count()).forEach(job -> homes.put(jobs.spec(job).name(), "cluster " + clusters.get(point.clusters().getInt(job)).offer().name()));
-        BiFunction<List<String>, String, List<String>> with = (labels, label) -> Stream.concat(labels.stream(), Stream.of(label)).toList();
-        return scenario.withCluster(scenario.cluster().withServers(scenario.cluster().servers().stream().map(group -> group.toBuilder().labels(with.apply(group.labels(), "cluster " + group.name())).build()).toList()))
-                .withJobs(scenario.jobs().stream().map(job -> job.withStages(stage -> stage.toBuilder().requires(with.apply(stage.requires(), requireNonNull(homes.get(job.name())))).build())).toList());
+        IntStream.range(0, jobs.count())
+                .forEach(job -> homes.put(
+                        jobs.spec(job).name(),
+                        "cluster "
+                                + clusters.get(point.clusters().getInt(job))
+                                        .offer()
+                                        .name()));
+        BiFunction<List<String>, String, List<String>> with = (labels, label) ->
+                Stream.concat(labels.stream(), Stream.of(label)).toList();
+        return scenario.withCluster(scenario.cluster()
+                        .withServers(scenario.cluster().servers().stream()
+                                .map(group -> group.toBuilder()
+                                        .labels(with.apply(group.labels(), "cluster " + group.name()))
+                                        .build())
+                                .toList()))
+                .withJobs(scenario.jobs().stream()
+                        .map(job -> job.withStages(stage -> stage.toBuilder()
+                                .requires(with.apply(stage.requires(), requireNonNull(homes.get(job.name()))))
+                                .build()))
+                        .toList());
     }
 
     static Estimator.Estimates estimate(Study study) {
         Chess chess = new Chess(study);
         int count = chess.clusters.size();
         IntStream.range(0, count).forEach(cluster -> chess.judge(job -> cluster));
-        Genetic.runPareto(chess.jobs.count(), 1, genes -> chess.judge(job -> Math.min(count - 1, (int) (genes[job] * count))), Meter.start(Settings.ofEffort(EFFORT / 4 + chess.jobs.count() * 200L)), new SplittableRandom(1));
-        return new Estimator.Estimates(() -> chess.front.stream().map(point -> new Entries()
-                .put("jobs by cluster", IntStream.range(0, count).mapToObj(c -> point.clusters().intStream().filter(own -> own == c).count() + " " + chess.clusters.get(c).offer().name()).collect(Collectors.joining(", ")))
-                .put("cost", Study.money(point.cost())).put("estimated", Study.seconds(point.makespan())).put("simulated", study.makespan(chess.pinned(point)))).toList(),
-                () -> chess.front.stream().filter(point -> point.makespan() <= study.window()).findFirst().map(chess::fleet).orElse(null));
+        Genetic.runPareto(
+                chess.jobs.count(),
+                1,
+                genes -> chess.judge(job -> Math.min(count - 1, (int) (genes[job] * count))),
+                Meter.start(Settings.ofEffort(EFFORT / 4 + chess.jobs.count() * 200L)),
+                new SplittableRandom(1));
+        return new Estimator.Estimates(
+                () -> chess.front.stream()
+                        .map(point -> new Entries()
+                                .put(
+                                        "jobs by cluster",
+                                        IntStream.range(0, count)
+                                                .mapToObj(c ->
+                                                        point.clusters()
+                                                                        .intStream()
+                                                                        .filter(own -> own == c)
+                                                                        .count() + " "
+                                                                + chess.clusters
+                                                                        .get(c)
+                                                                        .offer()
+                                                                        .name())
+                                                .collect(Collectors.joining(", ")))
+                                .put("cost", Study.money(point.cost()))
+                                .put("estimated", Study.seconds(point.makespan()))
+                                .put("simulated", study.makespan(chess.pinned(point))))
+                        .toList(),
+                () -> chess.front.stream()
+                        .filter(point -> point.makespan() <= study.window())
+                        .findFirst()
+                        .map(chess::fleet)
+                        .orElse(null));
     }
 }

@@ -50,9 +50,24 @@ final class Cresp {
     private static Scenario sample(Study study, TypeProfile type, double part, int nodes, int maps, int reduces) {
         ServerGroup server = type.offer().type();
         Scenario one = study.market().scenario(study.only(type.type(), nodes));
-        List<ServerGroup> servers = one.cluster().servers().stream().map(group -> !group.name().equals(server.name()) ? group : group.toBuilder().slots(Map.of("map", maps, "reduce", reduces))
-                .storage(server.storage().stream().map(tier -> new Tier(tier.name(), Limits.NONE, tier.read(), tier.write())).toList()).build()).toList();
-        return Preparation.scaled(new Scenario(one.seed(), one.cluster().withServers(servers), one.jobs().stream().map(job -> job.toBuilder().release(0).build()).toList()), part);
+        List<ServerGroup> servers = one.cluster().servers().stream()
+                .map(group -> !group.name().equals(server.name())
+                        ? group
+                        : group.toBuilder()
+                                .slots(Map.of("map", maps, "reduce", reduces))
+                                .storage(server.storage().stream()
+                                        .map(tier -> new Tier(tier.name(), Limits.NONE, tier.read(), tier.write()))
+                                        .toList())
+                                .build())
+                .toList();
+        return Preparation.scaled(
+                new Scenario(
+                        one.seed(),
+                        one.cluster().withServers(servers),
+                        one.jobs().stream()
+                                .map(job -> job.toBuilder().release(0).build())
+                                .toList()),
+                part);
     }
 
     private static List<Option> options(Study study, TypeProfile type) {
@@ -63,27 +78,58 @@ final class Cresp {
         for (double part : PARTS) {
             for (int nodes : NODES) {
                 for (int[] slots : new int[][] {{all, all}, {half, all}, {all, half}}) {
-                    Optional.ofNullable(study.makespan(sample(study, type, part, nodes, slots[0], slots[1]))).ifPresent(seconds -> {
-                        rows.add(terms(part, (double) nodes * slots[0], (double) nodes * slots[1]));
-                        times.add(seconds.doubleValue());
-                    });
+                    Optional.ofNullable(study.makespan(sample(study, type, part, nodes, slots[0], slots[1])))
+                            .ifPresent(seconds -> {
+                                rows.add(terms(part, (double) nodes * slots[0], (double) nodes * slots[1]));
+                                times.add(seconds.doubleValue());
+                            });
                 }
             }
         }
         if (rows.isEmpty()) {
             return List.of();
         }
-        RealVector betas = new SingularValueDecomposition(new Array2DRowRealMatrix(rows.toArray(double[][]::new))).getSolver().solve(new ArrayRealVector(times.toDoubleArray()));
-        return IntStream.rangeClosed(1, type.offer().most()).mapToObj(nodes -> new Option(type, nodes, Math.max(0.001, betas.dotProduct(new ArrayRealVector(terms(1, (double) nodes * all, (double) nodes * all)))))).toList();
+        RealVector betas = new SingularValueDecomposition(new Array2DRowRealMatrix(rows.toArray(double[][]::new)))
+                .getSolver()
+                .solve(new ArrayRealVector(times.toDoubleArray()));
+        return IntStream.rangeClosed(1, type.offer().most())
+                .mapToObj(nodes -> new Option(
+                        type,
+                        nodes,
+                        Math.max(
+                                0.001,
+                                betas.dotProduct(
+                                        new ArrayRealVector(terms(1, (double) nodes * all, (double) nodes * all))))))
+                .toList();
     }
 
     static Estimator.Estimates estimate(Study study) {
         BigDecimal budget = study.budget();
-        Comparator<Option> preference = budget != null ? Comparator.comparingDouble(Option::seconds) : Comparator.comparingDouble(option -> option.nodes() * option.type().price());
-        Predicate<Option> allowed = option -> budget != null ? option.cost() <= budget.doubleValue() : 1000 * option.seconds() <= study.window();
-        List<Option> best = study.types().stream().flatMap(type -> options(study, type).stream().filter(allowed).min(preference).stream()).sorted(preference).toList();
-        return new Estimator.Estimates(() -> best.stream().map(option -> new Entries().put("type", option.type().offer().name()).put("nodes", option.nodes()).put("cost", Study.money(option.cost()))
-                .put("estimated", Study.seconds(1000 * option.seconds())).put("simulated", study.makespan(study.market().scenario(study.only(option.type().type(), option.nodes()))))).toList(),
-                () -> best.isEmpty() ? null : study.only(best.get(0).type().type(), best.get(0).nodes()));
+        Comparator<Option> preference = budget != null
+                ? Comparator.comparingDouble(Option::seconds)
+                : Comparator.comparingDouble(
+                        option -> option.nodes() * option.type().price());
+        Predicate<Option> allowed = option ->
+                budget != null ? option.cost() <= budget.doubleValue() : 1000 * option.seconds() <= study.window();
+        List<Option> best = study.types().stream()
+                .flatMap(type -> options(study, type).stream().filter(allowed).min(preference).stream())
+                .sorted(preference)
+                .toList();
+        return new Estimator.Estimates(
+                () -> best.stream()
+                        .map(option -> new Entries()
+                                .put("type", option.type().offer().name())
+                                .put("nodes", option.nodes())
+                                .put("cost", Study.money(option.cost()))
+                                .put("estimated", Study.seconds(1000 * option.seconds()))
+                                .put(
+                                        "simulated",
+                                        study.makespan(study.market()
+                                                .scenario(
+                                                        study.only(option.type().type(), option.nodes())))))
+                        .toList(),
+                () -> best.isEmpty()
+                        ? null
+                        : study.only(best.get(0).type().type(), best.get(0).nodes()));
     }
 }

@@ -20,19 +20,35 @@ public record Estimator(String name, String description, Function<Study, Estimat
     public record Estimates(Supplier<List<Entries>> rows, Supplier<@Nullable Counts> fleet) {}
 
     private static final List<Estimator> ALL = List.of(
-            new Estimator("aria-bounds", "Lower and upper completion time from a profile; the fewest slots for a deadline", JobEstimates::bounds),
-            new Estimator("scaling", "Regresses a job's profile on its input, to predict a larger run", JobEstimates::scaling),
-            new Estimator("cresp", "Fits time to input, map slots and reduce slots; the cheapest for a deadline, the fastest for a budget", Cresp::estimate),
+            new Estimator(
+                    "aria-bounds",
+                    "Lower and upper completion time from a profile; the fewest slots for a deadline",
+                    JobEstimates::bounds),
+            new Estimator(
+                    "scaling",
+                    "Regresses a job's profile on its input, to predict a larger run",
+                    JobEstimates::scaling),
+            new Estimator(
+                    "cresp",
+                    "Fits time to input, map slots and reduce slots; the cheapest for a deadline, the fastest for a budget",
+                    Cresp::estimate),
             new Estimator("cura", "A server type for each job, from pools that all jobs share", JobEstimates::pools),
-            new Estimator("chess", "Assigns jobs to several clusters; the Pareto front of cost and makespan", Chess::estimate),
-            new Estimator("price-timetable", "Chooses a server type and the start hour from prices that vary over the day", PriceTimetable::estimate));
+            new Estimator(
+                    "chess",
+                    "Assigns jobs to several clusters; the Pareto front of cost and makespan",
+                    Chess::estimate),
+            new Estimator(
+                    "price-timetable",
+                    "Chooses a server type and the start hour from prices that vary over the day",
+                    PriceTimetable::estimate));
 
     public static List<Estimator> all() {
         return ALL;
     }
 
     public static Estimator named(String name) {
-        return ALL.get(new Names("method", ALL.stream().map(Estimator::name).toList()).require(name.toLowerCase(Locale.ROOT)));
+        return ALL.get(
+                new Names("method", ALL.stream().map(Estimator::name).toList()).require(name.toLowerCase(Locale.ROOT)));
     }
 
     public Estimates apply(Study study) {

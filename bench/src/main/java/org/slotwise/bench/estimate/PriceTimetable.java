@@ -34,7 +34,10 @@ public final class PriceTimetable {
         Sheet.read(file, List.of(Set.of("hour")), row -> {
             int hour = Units.count(Fields.required(row.get("hour"), "hour").replaceFirst(":00.*", ""));
             row.forEach((type, price) -> {
-                if (!type.equals("hour") && prices.computeIfAbsent(type, key -> new TreeMap<>()).put(hour, Limits.nonNegative(Units.decimal(price), type)) != null) {
+                if (!type.equals("hour")
+                        && prices.computeIfAbsent(type, key -> new TreeMap<>())
+                                        .put(hour, Limits.nonNegative(Units.decimal(price), type))
+                                != null) {
                     throw new InputException("hour " + hour + " is there twice; keep one");
                 }
             });
@@ -42,7 +45,9 @@ public final class PriceTimetable {
         Map<String, List<BigDecimal>> hourly = new TreeMap<>();
         prices.forEach((type, byHour) -> {
             if (byHour.size() != HOURS || byHour.lastKey() != HOURS - 1) {
-                throw new InputException("column " + Names.quote(type) + " needs a price for each hour from 0 to 23; add them").at(file);
+                throw new InputException(
+                                "column " + Names.quote(type) + " needs a price for each hour from 0 to 23; add them")
+                        .at(file);
             }
             hourly.put(type, List.copyOf(byHour.values()));
         });
@@ -55,23 +60,59 @@ public final class PriceTimetable {
 
     /** A type without a column has its own price all day. */
     private static double cost(Study study, TypeProfile type, int hour, double time) {
-        List<BigDecimal> prices = study.hourly().getOrDefault(column(type.offer().name()), Collections.nCopies(HOURS, type.offer().price()));
+        List<BigDecimal> prices = study.hourly()
+                .getOrDefault(
+                        column(type.offer().name()),
+                        Collections.nCopies(HOURS, type.offer().price()));
         double hours = time / HOUR;
-        return IntStream.range(0, HOURS).mapToDouble(i -> prices.get((hour + i) % HOURS).doubleValue() * (Math.floor(hours / HOURS) + Math.max(0, Math.min(1, hours % HOURS - i)))).sum();
+        return IntStream.range(0, HOURS)
+                .mapToDouble(i -> prices.get((hour + i) % HOURS).doubleValue()
+                        * (Math.floor(hours / HOURS) + Math.max(0, Math.min(1, hours % HOURS - i))))
+                .sum();
     }
 
     static Estimator.Estimates estimate(Study study) {
         if (study.hourly().isEmpty()) {
-            throw new InputException("price-timetable needs prices by the hour; give --hourly, a table with a column hour and one for each server type");
+            throw new InputException(
+                    "price-timetable needs prices by the hour; give --hourly, a table with a column hour and one for each server type");
         }
-        Names known = new Names("server type", study.market().offers().stream().map(offer -> column(offer.name())).toList());
+        Names known = new Names(
+                "server type",
+                study.market().offers().stream()
+                        .map(offer -> column(offer.name()))
+                        .toList());
         study.hourly().keySet().forEach(known::require);
-        List<Option> best = study.types().stream().flatMap(type -> IntStream.iterate(1, nodes -> nodes <= type.offer().most(), nodes -> nodes + 1 + nodes / 16).boxed().flatMap(nodes -> {
-            double time = type.makespan(nodes);
-            return IntStream.range(0, HOURS).filter(hour -> hour * HOUR + time <= study.window()).mapToObj(hour -> new Option(type, nodes, hour, time, nodes * cost(study, type, hour, time)));
-        }).min(Comparator.comparing(option -> Study.money(option.cost()))).stream()).sorted(Comparator.comparingDouble(Option::cost)).toList();
-        return new Estimator.Estimates(() -> best.stream().map(option -> new Entries().put("type", option.type().offer().name()).put("nodes", option.nodes()).put("start hour", option.hour()).put("cost", Study.money(option.cost()))
-                .put("estimated", Study.seconds(option.time())).put("simulated", study.makespan(study.market().scenario(study.only(option.type().type(), option.nodes()))))).toList(),
-                () -> best.isEmpty() ? null : study.only(best.get(0).type().type(), best.get(0).nodes()));
+        List<Option> best = study.types().stream()
+                .flatMap(type ->
+                        IntStream.iterate(1, nodes -> nodes <= type.offer().most(), nodes -> nodes + 1 + nodes / 16)
+                                .boxed()
+                                .flatMap(nodes -> {
+                                    double time = type.makespan(nodes);
+                                    return IntStream.range(0, HOURS)
+                                            .filter(hour -> hour * HOUR + time <= study.window())
+                                            .mapToObj(hour -> new Option(
+                                                    type, nodes, hour, time, nodes * cost(study, type, hour, time)));
+                                })
+                                .min(Comparator.comparing(option -> Study.money(option.cost())))
+                                .stream())
+                .sorted(Comparator.comparingDouble(Option::cost))
+                .toList();
+        return new Estimator.Estimates(
+                () -> best.stream()
+                        .map(option -> new Entries()
+                                .put("type", option.type().offer().name())
+                                .put("nodes", option.nodes())
+                                .put("start hour", option.hour())
+                                .put("cost", Study.money(option.cost()))
+                                .put("estimated", Study.seconds(option.time()))
+                                .put(
+                                        "simulated",
+                                        study.makespan(study.market()
+                                                .scenario(
+                                                        study.only(option.type().type(), option.nodes())))))
+                        .toList(),
+                () -> best.isEmpty()
+                        ? null
+                        : study.only(best.get(0).type().type(), best.get(0).nodes()));
     }
 }

@@ -33,7 +33,12 @@ import org.slotwise.simulator.Schedulers;
  * @param budget for {@code cresp}: the most to spend on the whole run
  * @param hourly for {@code price-timetable}: by server type, its price in each hour of the day
  */
-public record Study(Market market, Scheduler scheduler, double scale, @Nullable BigDecimal budget, Map<String, List<BigDecimal>> hourly) {
+public record Study(
+        Market market,
+        Scheduler scheduler,
+        double scale,
+        @Nullable BigDecimal budget,
+        Map<String, List<BigDecimal>> hourly) {
     private static final int TYPES_TRIED = 8;
 
     public static Study of(Market market) {
@@ -42,7 +47,9 @@ public record Study(Market market, Scheduler scheduler, double scale, @Nullable 
 
     /** The scenario's own cluster, with the most of each range. */
     Counts whole() {
-        return Counts.of(market.offers().stream().mapToInt(offer -> Math.min(offer.most(), Limits.NODES / market.offers().size())));
+        return Counts.of(market.offers().stream()
+                .mapToInt(offer ->
+                        Math.min(offer.most(), Limits.NODES / market.offers().size())));
     }
 
     /** So many nodes of one type, and no other. */
@@ -53,10 +60,15 @@ public record Study(Market market, Scheduler scheduler, double scale, @Nullable 
     /** The types that allow every stage, the cheapest for their work first; only the first few. */
     List<TypeProfile> types() {
         Instance sample = market.sample();
-        List<TypeProfile> types = IntStream.range(0, market.offers().size()).mapToObj(type -> new TypeProfile(sample, type, market.offers().get(type))).filter(TypeProfile::runsAll)
-                .sorted(Comparator.comparingDouble(type -> type.nodeTime() * (type.price() + 1e-12))).limit(TYPES_TRIED).toList();
+        List<TypeProfile> types = IntStream.range(0, market.offers().size())
+                .mapToObj(type -> new TypeProfile(sample, type, market.offers().get(type)))
+                .filter(TypeProfile::runsAll)
+                .sorted(Comparator.comparingDouble(type -> type.nodeTime() * (type.price() + 1e-12)))
+                .limit(TYPES_TRIED)
+                .toList();
         if (types.isEmpty()) {
-            throw new InputException("no one type of server can run every stage, which this method needs; use 'size' without --method");
+            throw new InputException(
+                    "no one type of server can run every stage, which this method needs; use 'size' without --method");
         }
         return types;
     }
@@ -70,19 +82,31 @@ public record Study(Market market, Scheduler scheduler, double scale, @Nullable 
     /** In seconds; null if the run cannot be made. */
     @Nullable
     BigDecimal makespan(Scenario scenario) {
-        return ends(scenario).map(ends -> Amounts.thousandths(Arrays.stream(ends).max().orElse(0))).orElse(null);
+        return ends(scenario)
+                .map(ends -> Amounts.thousandths(Arrays.stream(ends).max().orElse(0)))
+                .orElse(null);
     }
 
     /** The job by itself from time 0, without its queue's limits. */
     static Scenario alone(Scenario scenario, Job job) {
-        return new Scenario(scenario.seed(), scenario.cluster(), List.of(Job.builder().name(job.name()).stages(job.stages()).build()).stream()
-                .map(plain -> job.storage() == null ? plain : plain.toBuilder().storage(job.storage()).build()).toList());
+        return new Scenario(
+                scenario.seed(),
+                scenario.cluster(),
+                List.of(Job.builder().name(job.name()).stages(job.stages()).build()).stream()
+                        .map(plain -> job.storage() == null
+                                ? plain
+                                : plain.toBuilder().storage(job.storage()).build())
+                        .toList());
     }
 
     /** The last deadline; {@link Limits#NONE} without deadlines. */
     long window() {
         List<Job> jobs = market.workload().jobs();
-        return jobs.stream().filter(job -> job.deadline() != Limits.NONE).mapToLong(job -> new JobCopy(job, job.copies() - 1).deadline()).max().orElse(Limits.NONE);
+        return jobs.stream()
+                .filter(job -> job.deadline() != Limits.NONE)
+                .mapToLong(job -> new JobCopy(job, job.copies() - 1).deadline())
+                .max()
+                .orElse(Limits.NONE);
     }
 
     static BigDecimal seconds(double millis) {

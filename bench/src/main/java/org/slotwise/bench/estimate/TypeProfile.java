@@ -16,7 +16,8 @@ record TypeProfile(Instance sample, int type, Offer offer) {
     }
 
     private IntStream stages(int job) {
-        return IntStream.range(sample.workload().firstStage(job), sample.workload().firstStage(job + 1));
+        return IntStream.range(
+                sample.workload().firstStage(job), sample.workload().firstStage(job + 1));
     }
 
     boolean runsAll() {
@@ -24,29 +25,47 @@ record TypeProfile(Instance sample, int type, Offer offer) {
     }
 
     boolean runs(int job) {
-        return stages(job).allMatch(stage -> sample.eligibility().allowsGroup(stage, type) && StageProfile.lanes(sample, stage, type) > 0);
+        return stages(job)
+                .allMatch(stage ->
+                        sample.eligibility().allowsGroup(stage, type) && StageProfile.lanes(sample, stage, type) > 0);
     }
 
     /** On so many nodes. */
     JobBounds bounds(int job, int nodes) {
-        return new JobBounds(stages(job).mapToObj(stage -> StageProfile.on(sample, stage, type, nodes)).toList());
+        return new JobBounds(stages(job)
+                .mapToObj(stage -> StageProfile.on(sample, stage, type, nodes))
+                .toList());
     }
 
     /** The milliseconds for which all jobs would hold one node. */
     double nodeTime() {
-        return IntStream.range(0, sample.jobs().count()).mapToDouble(job -> bounds(job, 1).load()).sum();
+        return IntStream.range(0, sample.jobs().count())
+                .mapToDouble(job -> bounds(job, 1).load())
+                .sum();
     }
 
     /** All jobs together on so many nodes: their load, or the last end of any by itself if that is later. */
     double makespan(int nodes) {
-        return Math.max(nodeTime() / nodes, IntStream.range(0, sample.jobs().count()).mapToDouble(job -> sample.jobs().release(job) + bounds(job, nodes).lower()).max().orElse(0));
+        return Math.max(
+                nodeTime() / nodes,
+                IntStream.range(0, sample.jobs().count())
+                        .mapToDouble(job ->
+                                sample.jobs().release(job) + bounds(job, nodes).lower())
+                        .max()
+                        .orElse(0));
     }
 
     /** The nodes that hold the job's fewest slots for its deadline; 0 without one. */
     double nodesFor(int job) {
         JobBounds bounds = bounds(job, 1);
         double time = (double) (sample.jobs().deadline(job) - sample.jobs().release(job));
-        return sample.jobs().deadline(job) == Limits.NONE ? 0 : IntStream.range(0, bounds.stages().size()).mapToDouble(stage -> bounds.slots(stage, time) / bounds.stages().get(stage).slots()).max().orElse(0);
+        return sample.jobs().deadline(job) == Limits.NONE
+                ? 0
+                : IntStream.range(0, bounds.stages().size())
+                        .mapToDouble(stage -> bounds.slots(stage, time)
+                                / bounds.stages().get(stage).slots())
+                        .max()
+                        .orElse(0);
     }
 
     /** The most nodes that these jobs need at once, each from its release to its deadline. */

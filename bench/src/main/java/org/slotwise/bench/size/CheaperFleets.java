@@ -37,17 +37,34 @@ final class CheaperFleets {
         for (int at = types.length - 1; at >= 0; at--) {
             for (int row = 0; row < rows.size(); row++) {
                 double supply = rows.get(row)[this.types[at]];
-                rates[at][row] = Math.min(rates[at + 1][row], supply == 0 ? Double.POSITIVE_INFINITY : market.price(this.types[at]) / supply);
+                rates[at][row] = Math.min(
+                        rates[at + 1][row],
+                        supply == 0 ? Double.POSITIVE_INFINITY : market.price(this.types[at]) / supply);
             }
         }
     }
 
     /** In order of cost; without a limit, all that meet them. */
     Optional<List<Counts>> below(@Nullable BigDecimal limit) {
-        double[] supplies = rows.stream().mapToDouble(row -> IntStream.range(0, counts.length).mapToDouble(type -> row[type] * counts[type]).sum()).toArray();
+        double[] supplies = rows.stream()
+                .mapToDouble(row -> IntStream.range(0, counts.length)
+                        .mapToDouble(type -> row[type] * counts[type])
+                        .sum())
+                .toArray();
         // Floating point may let a few too many through, which exact costs then drop.
-        boolean whole = visit(0, limit == null ? Double.MAX_VALUE : limit.subtract(market.cost(market.least())).doubleValue() * (1 + 1e-9) + 1e-12, supplies);
-        return whole ? Optional.of(found.stream().filter(fleet -> fleet.total() > 0 && (limit == null || market.cost(fleet).compareTo(limit) < 0)).sorted(Comparator.comparing(market::cost)).toList()) : Optional.empty();
+        boolean whole = visit(
+                0,
+                limit == null
+                        ? Double.MAX_VALUE
+                        : limit.subtract(market.cost(market.least())).doubleValue() * (1 + 1e-9) + 1e-12,
+                supplies);
+        return whole
+                ? Optional.of(found.stream()
+                        .filter(fleet -> fleet.total() > 0
+                                && (limit == null || market.cost(fleet).compareTo(limit) < 0))
+                        .sorted(Comparator.comparing(market::cost))
+                        .toList())
+                : Optional.empty();
     }
 
     private boolean visit(int at, double money, double[] supplies) {
@@ -57,13 +74,16 @@ final class CheaperFleets {
             }
         }
         if (at == types.length) {
-            return !Arrays.stream(supplies).allMatch(Needs::isMet) || (found.add(Counts.of(Arrays.stream(counts))) && found.size() <= MOST_FLEETS);
+            return !Arrays.stream(supplies).allMatch(Needs::isMet)
+                    || (found.add(Counts.of(Arrays.stream(counts))) && found.size() <= MOST_FLEETS);
         }
         int type = types[at];
         Offer offer = market.offers().get(type);
         double[] more = supplies.clone();
         boolean whole = true;
-        for (int added = 0; whole && added <= offer.most() - offer.least() && added * market.price(type) <= money; added++) {
+        for (int added = 0;
+                whole && added <= offer.most() - offer.least() && added * market.price(type) <= money;
+                added++) {
             counts[type] = offer.least() + added;
             whole = ++visits <= MOST_VISITS && visit(at + 1, money - added * market.price(type), more);
             Arrays.setAll(more, row -> more[row] + rows.get(row)[type]);

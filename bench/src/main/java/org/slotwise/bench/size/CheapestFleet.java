@@ -42,8 +42,11 @@ final class CheapestFleet {
         this.spent = spent;
         this.listener = listener;
         Counts least = market.least();
-        promising = Arrays.stream(Buckets.sorted(market.offers().size(), type -> (needs.fewest(least, type) - least.get(type)) * (market.price(type) + 1e-12)))
-                .filter(type -> market.offers().get(type).most() > least.get(type)).toArray();
+        promising = Arrays.stream(Buckets.sorted(
+                        market.offers().size(),
+                        type -> (needs.fewest(least, type) - least.get(type)) * (market.price(type) + 1e-12)))
+                .filter(type -> market.offers().get(type).most() > least.get(type))
+                .toArray();
     }
 
     Optional<Counts> best() {
@@ -66,7 +69,13 @@ final class CheapestFleet {
     /** Says whether the fleet is the best so far. */
     boolean offer(Trial trial) {
         Counts fleet = trial.fleet();
-        if (trial.passes() && fleet.used().filter(type -> fleet.get(type) > market.offers().get(type).least()).count() <= 1 && isCheaper(fleet, bestSingle)) {
+        if (trial.passes()
+                && fleet.used()
+                                .filter(type -> fleet.get(type)
+                                        > market.offers().get(type).least())
+                                .count()
+                        <= 1
+                && isCheaper(fleet, bestSingle)) {
             bestSingle = fleet;
         }
         boolean better = trial.passes() && isCheaper(fleet, best);
@@ -83,9 +92,12 @@ final class CheapestFleet {
         if (needs.areMetBy(market.least())) {
             offer(judge.trial(market.least()));
         }
-        for (int from = 0; from < promising.length && !judge.isStopped() && !(seeded && isOver()); from += judge.threads()) {
+        for (int from = 0;
+                from < promising.length && !judge.isStopped() && !(seeded && isOver());
+                from += judge.threads()) {
             int[] types = Arrays.copyOfRange(promising, from, Math.min(promising.length, from + judge.threads()));
-            Crew.map(types.length, types.length, () -> false, i -> fewestOf(types[i])).forEach(found -> found.ifPresent(this::offer));
+            Crew.map(types.length, types.length, () -> false, i -> fewestOf(types[i]))
+                    .forEach(found -> found.ifPresent(this::offer));
         }
         if (best == null && !isOver()) {
             largest().map(judge::trial).ifPresent(this::offer);
@@ -100,16 +112,22 @@ final class CheapestFleet {
     Optional<Counts> largest() {
         long all = market.offers().stream().mapToLong(Offer::most).sum();
         double part = all <= Limits.NODES ? 1 : Limits.NODES / 10.0 / all;
-        return Optional.of(Counts.of(market.offers().stream().mapToInt(offer -> Math.max(offer.least(), (int) Math.ceil(offer.most() * part))))).filter(fleet -> fleet.total() > 0);
+        return Optional.of(Counts.of(market.offers().stream()
+                        .mapToInt(offer -> Math.max(offer.least(), (int) Math.ceil(offer.most() * part)))))
+                .filter(fleet -> fleet.total() > 0);
     }
 
     /** Takes a fleet that fails to say that smaller ones do, which is nearly always so. */
     private Optional<Trial> fewestOf(int type) {
         Counts least = market.least();
         int low = Math.max(least.get(type), needs.fewest(least, type));
-        int most = market.affordable(least, type, bestSingle == null ? BigDecimal.valueOf(Limits.SUM) : market.cost(bestSingle));
+        int most = market.affordable(
+                least, type, bestSingle == null ? BigDecimal.valueOf(Limits.SUM) : market.cost(bestSingle));
         int high = bestSingle == null ? Math.min(most, low) : most;
-        while (high >= low && high < most && !judge.isStopped() && !judge.trial(least.with(type, high)).passes()) {
+        while (high >= low
+                && high < most
+                && !judge.isStopped()
+                && !judge.trial(least.with(type, high)).passes()) {
             low = high + 1;
             high = Math.min(most, 2 * high + 1);
         }
@@ -128,7 +146,9 @@ final class CheapestFleet {
     /** Tries the fleets in order, a batch at a time, until one is the best so far. */
     private boolean improve(List<Counts> fleets) {
         for (int from = 0; from < fleets.size() && !isOver(); from += judge.threads()) {
-            if (judge.trials(fleets.subList(from, Math.min(fleets.size(), from + judge.threads()))).stream().map(this::offer).reduce(false, Boolean::logicalOr)) {
+            if (judge.trials(fleets.subList(from, Math.min(fleets.size(), from + judge.threads()))).stream()
+                    .map(this::offer)
+                    .reduce(false, Boolean::logicalOr)) {
                 return true;
             }
         }
@@ -139,37 +159,71 @@ final class CheapestFleet {
     private List<Counts> exchanges(Counts fleet) {
         List<Counts> exchanges = new ArrayList<>();
         for (double stride : STRIDES) {
-            BigDecimal money = market.cost(fleet).multiply(BigDecimal.valueOf(stride)).subtract(new BigDecimal("1e-9"));
-            exchanges.addAll(neighbours(market, fleet, Arrays.stream(promising).limit(PARTNERS).toArray(), money).filter(needs::areMetBy).filter(other -> judge.known(other).isEmpty())
-                    .sorted(Comparator.comparingDouble(needs::margin).reversed()).limit(stride < 1 ? 2L * judge.threads() : Limits.NONE).toList());
+            BigDecimal money =
+                    market.cost(fleet).multiply(BigDecimal.valueOf(stride)).subtract(new BigDecimal("1e-9"));
+            exchanges.addAll(neighbours(
+                            market,
+                            fleet,
+                            Arrays.stream(promising).limit(PARTNERS).toArray(),
+                            money)
+                    .filter(needs::areMetBy)
+                    .filter(other -> judge.known(other).isEmpty())
+                    .sorted(Comparator.comparingDouble(needs::margin).reversed())
+                    .limit(stride < 1 ? 2L * judge.threads() : Limits.NONE)
+                    .toList());
         }
         return exchanges.stream().distinct().toList();
     }
 
     /** The fleets within the money that have fewer of one type, and as many as it allows of one partner. */
     static Stream<Counts> neighbours(Market market, Counts fleet, int[] partners, BigDecimal money) {
-        return fleet.used().boxed().flatMap(type -> {
-            int spare = fleet.get(type) - market.offers().get(type).least();
-            return IntStream.of(1, 2, spare / 8, spare / 3, spare).filter(fewer -> fewer > 0 && fewer <= spare).distinct().mapToObj(fewer -> fleet.with(type, fleet.get(type) - fewer));
-        }).flatMap(smaller -> IntStream.concat(fleet.used(), Arrays.stream(partners)).filter(other -> market.affordable(smaller, other, money) >= market.offers().get(other).least())
-                .mapToObj(other -> smaller.with(other, market.affordable(smaller, other, money)))).filter(other -> other.total() > 0).distinct();
+        return fleet.used()
+                .boxed()
+                .flatMap(type -> {
+                    int spare = fleet.get(type) - market.offers().get(type).least();
+                    return IntStream.of(1, 2, spare / 8, spare / 3, spare)
+                            .filter(fewer -> fewer > 0 && fewer <= spare)
+                            .distinct()
+                            .mapToObj(fewer -> fleet.with(type, fleet.get(type) - fewer));
+                })
+                .flatMap(smaller -> IntStream.concat(fleet.used(), Arrays.stream(partners))
+                        .filter(other -> market.affordable(smaller, other, money)
+                                >= market.offers().get(other).least())
+                        .mapToObj(other -> smaller.with(other, market.affordable(smaller, other, money))))
+                .filter(other -> other.total() > 0)
+                .distinct();
     }
 
     private boolean enumerate() {
-        Optional<List<Counts>> cheaper = isOver() ? Optional.empty() : new CheaperFleets(market, needs, promising).below(best == null ? null : market.cost(best));
+        Optional<List<Counts>> cheaper = isOver()
+                ? Optional.empty()
+                : new CheaperFleets(market, needs, promising).below(best == null ? null : market.cost(best));
         if (cheaper.isEmpty()) {
             // Too many to prove anything; single types are still worth their turn.
             improve(singlesBelow());
             return false;
         }
         improve(cheaper.get());
-        return cheaper.get().stream().filter(fleet -> isCheaper(fleet, best)).allMatch(fleet -> judge.known(fleet).filter(trial -> !trial.passes() && trial.certain()).isPresent());
+        return cheaper.get().stream()
+                .filter(fleet -> isCheaper(fleet, best))
+                .allMatch(fleet -> judge.known(fleet)
+                        .filter(trial -> !trial.passes() && trial.certain())
+                        .isPresent());
     }
 
     private List<Counts> singlesBelow() {
         Counts least = market.least();
         BigDecimal money = best == null ? BigDecimal.ZERO : market.cost(best);
-        return Arrays.stream(promising).limit(PARTNERS).boxed().flatMap(type -> IntStream.iterate(market.affordable(least, type, money), count -> count >= Math.max(least.get(type), needs.fewest(least, type)), count -> count - 1)
-                .limit(PARTNERS).mapToObj(count -> least.with(type, count))).sorted(Comparator.comparing(market::cost)).toList();
+        return Arrays.stream(promising)
+                .limit(PARTNERS)
+                .boxed()
+                .flatMap(type -> IntStream.iterate(
+                                market.affordable(least, type, money),
+                                count -> count >= Math.max(least.get(type), needs.fewest(least, type)),
+                                count -> count - 1)
+                        .limit(PARTNERS)
+                        .mapToObj(count -> least.with(type, count)))
+                .sorted(Comparator.comparing(market::cost))
+                .toList();
     }
 }

@@ -28,15 +28,35 @@ final class CostBound {
     /** Empty if no fleet meets them. */
     static Optional<BigDecimal> of(Market market, Needs needs) {
         CpModel model = OrTools.newModel();
-        IntVar[] counts = market.offers().stream().map(offer -> model.newIntVar(offer.least(), offer.most(), "")).toArray(IntVar[]::new);
+        IntVar[] counts = market.offers().stream()
+                .map(offer -> model.newIntVar(offer.least(), offer.most(), ""))
+                .toArray(IntVar[]::new);
         for (double[] row : needs.rows()) {
-            model.addGreaterOrEqual(LinearExpr.weightedSum(counts, Arrays.stream(row).mapToLong(supply -> (long) Math.ceil(supply * WHOLE * (1 + 1e-6))).toArray()), WHOLE);
+            model.addGreaterOrEqual(
+                    LinearExpr.weightedSum(
+                            counts,
+                            Arrays.stream(row)
+                                    .mapToLong(supply -> (long) Math.ceil(supply * WHOLE * (1 + 1e-6)))
+                                    .toArray()),
+                    WHOLE);
         }
         Goal cost = new Goal(1);
-        IntStream.range(0, counts.length).forEach(type -> cost.add(counts[type], market.offers().get(type).most(), market.offers().get(type).price().setScale(DECIMALS, RoundingMode.DOWN).unscaledValue()));
+        IntStream.range(0, counts.length)
+                .forEach(type -> cost.add(
+                        counts[type],
+                        market.offers().get(type).most(),
+                        market.offers()
+                                .get(type)
+                                .price()
+                                .setScale(DECIMALS, RoundingMode.DOWN)
+                                .unscaledValue()));
         cost.minimise(model, BigInteger.ZERO, null);
-        CpSat.Ending ending = CpSat.solve(model, Meter.start(Settings.ofEffort(EFFORT)), 1, 1, parameters -> {}, value -> {});
-        return ending.status() == CpSolverStatus.INFEASIBLE ? Optional.empty()
-                : Optional.of(Amounts.plain(new BigDecimal(ending.hasSolution() ? cost.units(ending.bound()) : BigInteger.ZERO, DECIMALS)).max(market.cost(market.least())));
+        CpSat.Ending ending =
+                CpSat.solve(model, Meter.start(Settings.ofEffort(EFFORT)), 1, 1, parameters -> {}, value -> {});
+        return ending.status() == CpSolverStatus.INFEASIBLE
+                ? Optional.empty()
+                : Optional.of(Amounts.plain(new BigDecimal(
+                                ending.hasSolution() ? cost.units(ending.bound()) : BigInteger.ZERO, DECIMALS))
+                        .max(market.cost(market.least())));
     }
 }

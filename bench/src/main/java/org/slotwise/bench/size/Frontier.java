@@ -35,14 +35,28 @@ final class Frontier {
         this.market = market;
         this.judge = judge;
         Instance sample = market.sample();
-        int[] stages = Arrays.stream(Buckets.sorted(sample.workload().stageCount(), stage -> -sample.workload().spec(stage).tasks())).limit(20).toArray();
-        IntToDoubleFunction costOfWork = type -> (market.price(type) + 1e-12) * Arrays.stream(stages).mapToDouble(stage -> !sample.eligibility().allowsGroup(stage, type) ? 1e18
-                : sample.workload().spec(stage).tasks() * StageProfile.mean(sample, stage, type) / Math.max(1e-9, (double) StageProfile.lanes(sample, stage, type))).sum();
-        thrifty = Arrays.stream(Buckets.sorted(market.offers().size(), costOfWork)).filter(type -> !market.offers().get(type).isOwned()).toArray();
+        int[] stages = Arrays.stream(Buckets.sorted(
+                        sample.workload().stageCount(),
+                        stage -> -sample.workload().spec(stage).tasks()))
+                .limit(20)
+                .toArray();
+        IntToDoubleFunction costOfWork = type -> (market.price(type) + 1e-12)
+                * Arrays.stream(stages)
+                        .mapToDouble(stage -> !sample.eligibility().allowsGroup(stage, type)
+                                ? 1e18
+                                : sample.workload().spec(stage).tasks()
+                                        * StageProfile.mean(sample, stage, type)
+                                        / Math.max(1e-9, (double) StageProfile.lanes(sample, stage, type)))
+                        .sum();
+        thrifty = Arrays.stream(Buckets.sorted(market.offers().size(), costOfWork))
+                .filter(type -> !market.offers().get(type).isOwned())
+                .toArray();
     }
 
     private Optional<Trial> bestOf(Stream<Counts> fleets) {
-        return judge.trials(fleets.filter(fleet -> fleet.total() > 0).distinct().toList()).stream().filter(trial -> trial.makespan() != Limits.NONE).min(order());
+        return judge.trials(fleets.filter(fleet -> fleet.total() > 0).distinct().toList()).stream()
+                .filter(trial -> trial.makespan() != Limits.NONE)
+                .min(order());
     }
 
     private Comparator<Trial> order() {
@@ -51,19 +65,36 @@ final class Frontier {
 
     /** Each of the thriftiest types first, with what is left spent on the others; then exchanges, while they gain and the meter runs. */
     Optional<Trial> fastest(BigDecimal budget, Meter meter) {
-        int[] types = Arrays.stream(thrifty).filter(type -> market.affordable(market.least(), type, budget) > market.offers().get(type).least()).limit(TYPES_TRIED).toArray();
-        Optional<Trial> best = bestOf(Stream.concat(Stream.of(market.least()).filter(least -> market.cost(least).compareTo(budget) <= 0), Arrays.stream(types).mapToObj(first -> {
-            Counts fleet = market.least();
-            for (int type : IntStream.concat(IntStream.of(first), Arrays.stream(types)).toArray()) {
-                fleet = fleet.with(type, Math.max(fleet.get(type), market.affordable(fleet, type, budget)));
-            }
-            return fleet;
-        })));
+        int[] types = Arrays.stream(thrifty)
+                .filter(type -> market.affordable(market.least(), type, budget)
+                        > market.offers().get(type).least())
+                .limit(TYPES_TRIED)
+                .toArray();
+        Optional<Trial> best = bestOf(Stream.concat(
+                Stream.of(market.least()).filter(least -> market.cost(least).compareTo(budget) <= 0),
+                Arrays.stream(types).mapToObj(first -> {
+                    Counts fleet = market.least();
+                    for (int type : IntStream.concat(IntStream.of(first), Arrays.stream(types))
+                            .toArray()) {
+                        fleet = fleet.with(type, Math.max(fleet.get(type), market.affordable(fleet, type, budget)));
+                    }
+                    return fleet;
+                })));
         for (boolean gains = best.isPresent(); gains && meter.spend(TYPES_TRIED) && !meter.isOver(); ) {
             Trial known = best.orElseThrow();
-            Stream<Counts> smaller = known.fleet().used().boxed().flatMap(type -> IntStream.of(1, 2, 4).map(part -> known.fleet().get(type) - Math.max(1, known.fleet().get(type) / part / 2))
-                    .filter(count -> count >= market.offers().get(type).least()).mapToObj(count -> known.fleet().with(type, count)));
-            Optional<Trial> next = bestOf(Stream.concat(smaller, CheapestFleet.neighbours(market, known.fleet(), types, budget).filter(fleet -> judge.known(fleet).isEmpty()).limit(2L * TYPES_TRIED)))
+            Stream<Counts> smaller = known.fleet()
+                    .used()
+                    .boxed()
+                    .flatMap(type -> IntStream.of(1, 2, 4)
+                            .map(part -> known.fleet().get(type)
+                                    - Math.max(1, known.fleet().get(type) / part / 2))
+                            .filter(count -> count >= market.offers().get(type).least())
+                            .mapToObj(count -> known.fleet().with(type, count)));
+            Optional<Trial> next = bestOf(Stream.concat(
+                            smaller,
+                            CheapestFleet.neighbours(market, known.fleet(), types, budget)
+                                    .filter(fleet -> judge.known(fleet).isEmpty())
+                                    .limit(2L * TYPES_TRIED)))
                     .filter(trial -> order().compare(trial, known) < 0);
             gains = next.isPresent();
             best = gains ? next : best;
@@ -72,17 +103,30 @@ final class Frontier {
     }
 
     List<Trial> all(Meter meter) {
-        BigDecimal budget = market.cost(market.least()).add(Arrays.stream(thrifty).limit(TYPES_TRIED).mapToObj(type -> market.offers().get(type).price()).min(Comparator.naturalOrder()).orElse(BigDecimal.ZERO));
+        BigDecimal budget = market.cost(market.least())
+                .add(Arrays.stream(thrifty)
+                        .limit(TYPES_TRIED)
+                        .mapToObj(type -> market.offers().get(type).price())
+                        .min(Comparator.naturalOrder())
+                        .orElse(BigDecimal.ZERO));
         long least = Limits.NONE;
         for (int step = 0, flat = 0; step < MOST_STEPS && flat < FLAT_STEPS && !judge.isStopped(); step++) {
-            long reached = fastest(budget, meter.slice(0.1)).map(Trial::makespan).orElse(Limits.NONE);
+            long reached =
+                    fastest(budget, meter.slice(0.1)).map(Trial::makespan).orElse(Limits.NONE);
             flat = least == Limits.NONE || reached < GAIN * least ? 0 : flat + 1;
             least = Math.min(least, reached);
             budget = budget.multiply(BigDecimal.valueOf(STEP));
         }
         List<Trial> front = new ArrayList<>();
-        judge.all().stream().filter(trial -> trial.makespan() != Limits.NONE).sorted(Comparator.comparing(trial -> trial.fleet().nodes()))
-.forEachOrdered(trial -> Fronts.admit(trial, front, point -> market.cost(point.fleet()).doubleValue(), point -> (double) point.makespan(), MOST_STEPS));
-return front;
+        judge.all().stream()
+                .filter(trial -> trial.makespan() != Limits.NONE)
+                .sorted(Comparator.comparing(trial -> trial.fleet().nodes()))
+                .forEachOrdered(trial -> Fronts.admit(
+                        trial,
+                        front,
+                        point -> market.cost(point.fleet()).doubleValue(),
+                        point -> (double) point.makespan(),
+                        MOST_STEPS));
+        return front;
     }
 }

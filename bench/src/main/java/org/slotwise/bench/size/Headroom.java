@@ -40,33 +40,71 @@ public record Headroom(int nodes, boolean rack, double noise, double confidence)
     Map<String, List<ServerGroup>> losses(List<ServerGroup> servers) {
         Map<String, List<ServerGroup>> losses = new LinkedHashMap<>();
         if (nodes > 0) {
-            lose(servers, 0, Math.min(nodes, servers.stream().mapToInt(group -> group.count().most()).sum()), "", losses);
+            lose(
+                    servers,
+                    0,
+                    Math.min(
+                            nodes,
+                            servers.stream()
+                                    .mapToInt(group -> group.count().most())
+                                    .sum()),
+                    "",
+                    losses);
         }
         if (rack) {
-            servers.stream().flatMap(Headroom::racksOfNodes).distinct().forEach(lost -> losses.put("without rack " + lost, servers.stream().map(group -> {
-                List<String> kept = racksOfNodes(group).filter(name -> !name.equals(lost)).toList();
-                return kept.size() == group.count().most() ? group : group.toBuilder().count(new Count.Fixed(kept.size())).racks(kept).build();
-            }).toList()));
+            servers.stream()
+                    .flatMap(Headroom::racksOfNodes)
+                    .distinct()
+                    .forEach(lost -> losses.put(
+                            "without rack " + lost,
+                            servers.stream()
+                                    .map(group -> {
+                                        List<String> kept = racksOfNodes(group)
+                                                .filter(name -> !name.equals(lost))
+                                                .toList();
+                                        return kept.size() == group.count().most()
+                                                ? group
+                                                : group.toBuilder()
+                                                        .count(new Count.Fixed(kept.size()))
+                                                        .racks(kept)
+                                                        .build();
+                                    })
+                                    .toList()));
         }
         return losses;
     }
 
     private static Stream<String> racksOfNodes(ServerGroup group) {
-        return IntStream.range(0, group.count().most()).mapToObj(node -> group.racks().isEmpty() ? "default" : group.racks().get(node % group.racks().size()));
+        return IntStream.range(0, group.count().most())
+                .mapToObj(node -> group.racks().isEmpty()
+                        ? "default"
+                        : group.racks().get(node % group.racks().size()));
     }
 
-    private static void lose(List<ServerGroup> servers, int from, int count, String said, Map<String, List<ServerGroup>> losses) {
+    private static void lose(
+            List<ServerGroup> servers, int from, int count, String said, Map<String, List<ServerGroup>> losses) {
         if (count == 0) {
             losses.put("without" + said, servers);
         }
         if (losses.size() > MOST_LOSSES) {
-            throw new InputException("there are more than " + MOST_LOSSES + " ways to lose so many nodes; lose fewer, or offer fewer types");
+            throw new InputException("there are more than " + MOST_LOSSES
+                    + " ways to lose so many nodes; lose fewer, or offer fewer types");
         }
         for (int group = from; group < servers.size(); group++) {
             for (int lost = Math.min(count, servers.get(group).count().most()); lost > 0; lost--) {
                 List<ServerGroup> rest = new ArrayList<>(servers);
-                rest.set(group, servers.get(group).toBuilder().count(new Count.Fixed(servers.get(group).count().most() - lost)).build());
-                lose(rest, group + 1, count - lost, said + " " + lost + " " + servers.get(group).name(), losses);
+                rest.set(
+                        group,
+                        servers.get(group).toBuilder()
+                                .count(new Count.Fixed(
+                                        servers.get(group).count().most() - lost))
+                                .build());
+                lose(
+                        rest,
+                        group + 1,
+                        count - lost,
+                        said + " " + lost + " " + servers.get(group).name(),
+                        losses);
             }
         }
     }

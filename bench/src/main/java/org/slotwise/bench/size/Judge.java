@@ -49,7 +49,7 @@ final class Judge {
     private final String solver;
     private final Headroom headroom;
     private final Settings settings;
-private final @Nullable Workforce workforce;
+    private final @Nullable Workforce workforce;
     private final Map<Counts, Trial> trials = Collections.synchronizedMap(new HashMap<>());
     private final AtomicInteger runs = new AtomicInteger();
 
@@ -58,7 +58,7 @@ private final @Nullable Workforce workforce;
 
     /** Fleets are tried by the workforce, or without one on this process's threads. */
     Judge(Market market, String solver, Headroom headroom, Settings settings, @Nullable Workforce workforce) {
-this.workforce = workforce;
+        this.workforce = workforce;
         this.market = market;
         this.solver = solver;
         this.headroom = headroom;
@@ -101,14 +101,16 @@ this.workforce = workforce;
     }
 
     private Trial send(Counts fleet, Workforce to) {
- Reply<RemoteTrial.Report> reply = to.perform(new RemoteTrial(Parcel.of(market.scenario(fleet)), solver, headroom, settings.seed()), RemoteTrial.LIMIT);
- if (reply instanceof Reply.Done<RemoteTrial.Report> done) {
-  runs.addAndGet(done.value().runs());
-  return done.value().of(fleet);
- }
- // A fleet must not be passed over because a machine failed.
- return run(fleet);
-}
+        Reply<RemoteTrial.Report> reply = to.perform(
+                new RemoteTrial(Parcel.of(market.scenario(fleet)), solver, headroom, settings.seed()),
+                RemoteTrial.LIMIT);
+        if (reply instanceof Reply.Done<RemoteTrial.Report> done) {
+            runs.addAndGet(done.value().runs());
+            return done.value().of(fleet);
+        }
+        // A fleet must not be passed over because a machine failed.
+        return run(fleet);
+    }
 
     private Trial run(Counts fleet) {
         Scenario scenario = market.scenario(fleet);
@@ -117,7 +119,10 @@ this.workforce = workforce;
         String fault = whole.fault();
         boolean certain = whole.certain();
         List<Plan> plans = new ArrayList<>(Stream.ofNullable(plan).toList());
-        for (var loss : (fault == null ? headroom.losses(scenario.cluster().servers()) : Map.<String, List<ServerGroup>>of()).entrySet()) {
+        for (var loss : (fault == null
+                        ? headroom.losses(scenario.cluster().servers())
+                        : Map.<String, List<ServerGroup>>of())
+                .entrySet()) {
             Attempt reduced = attempt(market.scenario(loss.getValue()));
             if (reduced.fault() != null) {
                 fault = loss.getKey() + ", " + reduced.fault();
@@ -130,8 +135,15 @@ this.workforce = workforce;
             fault = "under noise it misses a deadline too often";
             certain = false;
         }
-        boolean fits = plan != null && Faults.ofStorage(plan).isEmpty() && plan.rejectedJobs().isEmpty();
-        return new Trial(fleet, fault, certain, plan != null && fits ? Arrays.stream(plan.jobEnds()).max().orElse(0) : Limits.NONE, plan == null ? Limits.NONE : Faults.worstLateness(plan));
+        boolean fits = plan != null
+                && Faults.ofStorage(plan).isEmpty()
+                && plan.rejectedJobs().isEmpty();
+        return new Trial(
+                fleet,
+                fault,
+                certain,
+                plan != null && fits ? Arrays.stream(plan.jobEnds()).max().orElse(0) : Limits.NONE,
+                plan == null ? Limits.NONE : Faults.worstLateness(plan));
     }
 
     /** The same scenario always gives the same attempt. */
@@ -145,19 +157,26 @@ this.workforce = workforce;
         }
         runs.incrementAndGet();
         Optional<Scheduler> scheduler = scheduler(problem);
-        Attempt attempt = scheduler.map(online -> simulate(online, problem.instance())).orElseGet(() -> plan(problem));
+        Attempt attempt =
+                scheduler.map(online -> simulate(online, problem.instance())).orElseGet(() -> plan(problem));
         Plan plan = attempt.plan();
         return plan == null ? attempt : new Attempt(plan, Faults.of(plan).orElse(null), scheduler.isPresent());
     }
 
     private Optional<Scheduler> scheduler(ClusterProblem problem) {
-        return Solvers.scheduler(solver, problem, Settings.ofEffort(PLANNING_EFFORT).withSeed(settings.seed()));
+        return Solvers.scheduler(
+                solver, problem, Settings.ofEffort(PLANNING_EFFORT).withSeed(settings.seed()));
     }
 
     private static Attempt simulate(Scheduler scheduler, Instance instance) {
-        Optional<String> overfull = KeptData.overfull(instance).stream().map(PlanViolation::message).findFirst();
-        Simulation.Ending ending = overfull.isPresent() ? new Simulation.Stuck(overfull.get()) : scheduler.run(instance, Disturbances.NONE, 0, () -> false);
-        return ending instanceof Simulation.Done done ? new Attempt(done.plan(), null, true) : new Attempt(null, ((Simulation.Stuck) ending).reason(), true);
+        Optional<String> overfull =
+                KeptData.overfull(instance).stream().map(PlanViolation::message).findFirst();
+        Simulation.Ending ending = overfull.isPresent()
+                ? new Simulation.Stuck(overfull.get())
+                : scheduler.run(instance, Disturbances.NONE, 0, () -> false);
+        return ending instanceof Simulation.Done done
+                ? new Attempt(done.plan(), null, true)
+                : new Attempt(null, ((Simulation.Stuck) ending).reason(), true);
     }
 
     private Attempt plan(ClusterProblem problem) {
@@ -167,29 +186,52 @@ this.workforce = workforce;
                 own.stop().raise();
             }
         }));
-        return new Attempt(result.solution().orElse(null), result.answer().reason(), result.status() == Status.INFEASIBLE);
+        return new Attempt(
+                result.solution().orElse(null), result.answer().reason(), result.status() == Status.INFEASIBLE);
     }
 
     /** A planner's plan is replayed. */
     private Scheduler runner(Plan plan) {
-        return scheduler(new ClusterProblem(plan.instance(), Objective.MAKESPAN)).orElseGet(() -> Scheduler.replaying(plan));
+        return scheduler(new ClusterProblem(plan.instance(), Objective.MAKESPAN))
+                .orElseGet(() -> Scheduler.replaying(plan));
     }
 
     private boolean bearsNoise(Plan plan) {
         Scheduler runner = runner(plan);
         long allowed = (long) (headroom.runs() * (1 - headroom.confidence()) / 3 + 1e-9);
-        return LongStream.range(0, headroom.runs()).filter(run -> {
-            runs.incrementAndGet();
-            return !(runner.run(plan.instance(), Disturbances.ofNoise(headroom.noise()), settings.seed() + run, () -> false) instanceof Simulation.Done done) || Faults.worstLateness(done.plan()) > 0;
-        }).limit(allowed + 1).count() <= allowed;
+        return LongStream.range(0, headroom.runs())
+                        .filter(run -> {
+                            runs.incrementAndGet();
+                            return !(runner.run(
+                                                    plan.instance(),
+                                                    Disturbances.ofNoise(headroom.noise()),
+                                                    settings.seed() + run,
+                                                    () -> false)
+                                            instanceof Simulation.Done done)
+                                    || Faults.worstLateness(done.plan()) > 0;
+                        })
+                        .limit(allowed + 1)
+                        .count()
+                <= allowed;
     }
 
     /** The fleet's worst chance of meeting all deadlines, whole or after a loss, on draws that no search and no earlier round has used. */
     Distribution.Estimate confirm(Counts fleet, int round) {
         Scenario scenario = market.scenario(fleet);
-        return Stream.concat(Stream.of(scenario), headroom.losses(scenario.cluster().servers()).values().stream().map(market::scenario)).map(one -> requireNonNull(attempt(one).plan()))
-                .map(plan -> Distribution.of(new ClusterProblem(plan.instance(), Objective.MAKESPAN), runner(plan), Disturbances.ofNoise(headroom.noise()), 4 * headroom.runs(),
-                        settings.withStop(new StopSignal()).withSeed(settings.seed() + CONFIRMATION_SEEDS * (round + 1))).onTime())
-                .min(Comparator.comparingDouble(Distribution.Estimate::value)).orElseThrow();
+        return Stream.concat(
+                        Stream.of(scenario),
+                        headroom.losses(scenario.cluster().servers()).values().stream()
+                                .map(market::scenario))
+                .map(one -> requireNonNull(attempt(one).plan()))
+                .map(plan -> Distribution.of(
+                                new ClusterProblem(plan.instance(), Objective.MAKESPAN),
+                                runner(plan),
+                                Disturbances.ofNoise(headroom.noise()),
+                                4 * headroom.runs(),
+                                settings.withStop(new StopSignal())
+                                        .withSeed(settings.seed() + CONFIRMATION_SEEDS * (round + 1)))
+                        .onTime())
+                .min(Comparator.comparingDouble(Distribution.Estimate::value))
+                .orElseThrow();
     }
 }

@@ -57,7 +57,10 @@ final class Needs {
         sample = market.sample();
         workload = sample.workload();
         types = market.offers().size();
-        fastestRead = IntStream.range(0, sample.fleet().placeCount()).mapToLong(place -> sample.fleet().storage(place).read()).max().orElseThrow();
+        fastestRead = IntStream.range(0, sample.fleet().placeCount())
+                .mapToLong(place -> sample.fleet().storage(place).read())
+                .max()
+                .orElseThrow();
         opens = new long[workload.stageCount()];
         closes = new long[opens.length];
         findWindows();
@@ -76,10 +79,15 @@ final class Needs {
         Stage spec = workload.spec(stage);
         Speed speed = sample.durations().speed(stage, type);
         long remote = sample.fleet().network().remote();
-        long write = sample.fleet().group(type).storage().stream().mapToLong(Tier::write).max().orElse(remote);
+        long write = sample.fleet().group(type).storage().stream()
+                .mapToLong(Tier::write)
+                .max()
+                .orElse(remote);
         long read = spec.blocks() instanceof Blocks.Remote ? remote : Math.max(remote, fastestRead);
-        return Exact.ceilRatio(amount.applyAsLong(spec.work()), speed.denominator(), speed.numerator(), 1) + amount.applyAsLong(spec.fixed())
-                + Durations.transfer(amount.applyAsLong(spec.input()), read) + Durations.transfer(amount.applyAsLong(spec.output()), write);
+        return Exact.ceilRatio(amount.applyAsLong(spec.work()), speed.denominator(), speed.numerator(), 1)
+                + amount.applyAsLong(spec.fixed())
+                + Durations.transfer(amount.applyAsLong(spec.input()), read)
+                + Durations.transfer(amount.applyAsLong(spec.output()), write);
     }
 
     private void findWindows() {
@@ -88,22 +96,36 @@ final class Needs {
         for (int stage = 0; stage < opens.length && impossible == null; stage++) {
             int own = stage;
             // Tasks of one stage may be on different types, so each term takes the type that is best for it.
-            spans[stage] = IntStream.range(0, types).mapToLong(type -> time(own, type, PerTask::least)).min().orElseThrow();
+            spans[stage] = IntStream.range(0, types)
+                    .mapToLong(type -> time(own, type, PerTask::least))
+                    .min()
+                    .orElseThrow();
             if (spans[stage] == Limits.NONE) {
-                impossible = workload.describeStage(stage) + " fits no type of server: it " + Objects.requireNonNullElse(sample.eligibility().obstacle(stage, 0), "needs a tier that none has");
+                impossible = workload.describeStage(stage) + " fits no type of server: it "
+                        + Objects.requireNonNullElse(
+                                sample.eligibility().obstacle(stage, 0), "needs a tier that none has");
                 return;
             }
-            spans[stage] = Math.max(spans[stage], IntStream.range(0, types).mapToLong(type -> time(own, type, largestOf(own))).min().orElseThrow());
+            spans[stage] = Math.max(
+                    spans[stage],
+                    IntStream.range(0, types)
+                            .mapToLong(type -> time(own, type, largestOf(own)))
+                            .min()
+                            .orElseThrow());
             opens[stage] = workload.ready(stage, ends);
             ends[stage] = opens[stage] + spans[stage];
         }
         for (int stage = opens.length - 1; stage >= 0; stage--) {
             closes[stage] = Math.min(Limits.SUM, sample.jobs().deadline(workload.jobOf(stage)));
             if (ends[stage] > closes[stage]) {
-                impossible = "job " + Names.quote(workload.jobName(stage)) + " is due at " + Amounts.time(closes[stage]) + ", and its critical path alone lasts until " + Amounts.time(workload.jobEnd(workload.jobOf(stage), ends));
+                impossible = "job " + Names.quote(workload.jobName(stage)) + " is due at " + Amounts.time(closes[stage])
+                        + ", and its critical path alone lasts until "
+                        + Amounts.time(workload.jobEnd(workload.jobOf(stage), ends));
             }
             for (int child : workload.children(stage)) {
-                closes[stage] = Math.min(closes[stage], closes[child] - spans[child] - workload.spec(child).delay());
+                closes[stage] = Math.min(
+                        closes[stage],
+                        closes[child] - spans[child] - workload.spec(child).delay());
             }
         }
     }
@@ -112,7 +134,12 @@ final class Needs {
     private ToLongFunction<PerTask> largestOf(int stage) {
         Stage spec = workload.spec(stage);
         int listed = spec.work().length().isPresent() || spec.fixed().length().isPresent() ? spec.tasks() : 1;
-        int largest = IntStream.range(0, listed).reduce((a, b) -> spec.work().get(b) + spec.fixed().get(b) > spec.work().get(a) + spec.fixed().get(a) ? b : a).orElseThrow();
+        int largest = IntStream.range(0, listed)
+                .reduce((a, b) -> spec.work().get(b) + spec.fixed().get(b)
+                                > spec.work().get(a) + spec.fixed().get(a)
+                        ? b
+                        : a)
+                .orElseThrow();
         return amounts -> amounts.get(largest);
     }
 
@@ -129,10 +156,20 @@ final class Needs {
                 able.set(type, time(stage, type, largest) <= window);
                 long quickest = time(stage, type, PerTask::least);
                 long turns = quickest == 0 ? 0 : window / quickest;
-                row[type] = quickest == 0 ? 1 : turns == 0 ? 0 : Math.min(1, (double) StageProfile.lanes(sample, stage, type) * turns / workload.spec(stage).tasks());
+                row[type] = quickest == 0
+                        ? 1
+                        : turns == 0
+                                ? 0
+                                : Math.min(
+                                        1,
+                                        (double) StageProfile.lanes(sample, stage, type)
+                                                * turns
+                                                / workload.spec(stage).tasks());
             }
             if (seen.size() < WINDOW_ENDS && seen.add(able)) {
-                rows.add(IntStream.range(0, types).mapToDouble(type -> able.get(type) ? 1 : 0).toArray());
+                rows.add(IntStream.range(0, types)
+                        .mapToDouble(type -> able.get(type) ? 1 : 0)
+                        .toArray());
             }
             waves.add(row);
             if (waves.size() > 2 * STAGES_KEPT || stage == opens.length - 1) {
@@ -143,32 +180,63 @@ final class Needs {
     }
 
     private static List<double[]> hardest(List<double[]> rows, int count) {
-        return rows.stream().sorted(Comparator.comparingDouble(row -> Arrays.stream(row).sum())).limit(count).collect(Collectors.toCollection(ArrayList::new));
+        return rows.stream()
+                .sorted(Comparator.comparingDouble(row -> Arrays.stream(row).sum()))
+                .limit(count)
+                .collect(Collectors.toCollection(ArrayList::new));
     }
 
     private static long[] spread(long[] times) {
-        long[] distinct = Arrays.stream(times).filter(time -> time < Limits.MILLIS * 2).distinct().sorted().toArray();
-        return distinct.length <= WINDOW_ENDS ? distinct : IntStream.range(0, WINDOW_ENDS).mapToLong(i -> distinct[(int) ((long) i * (distinct.length - 1) / (WINDOW_ENDS - 1))]).toArray();
+        long[] distinct = Arrays.stream(times)
+                .filter(time -> time < Limits.MILLIS * 2)
+                .distinct()
+                .sorted()
+                .toArray();
+        return distinct.length <= WINDOW_ENDS
+                ? distinct
+                : IntStream.range(0, WINDOW_ENDS)
+                        .mapToLong(i -> distinct[(int) ((long) i * (distinct.length - 1) / (WINDOW_ENDS - 1))])
+                        .toArray();
     }
 
     private record Window(long from, long to, double density) {}
 
     private void addWindows() {
-        double[] work = IntStream.range(0, opens.length).mapToDouble(stage -> {
-            Stage spec = workload.spec(stage);
-            return (double) spec.millicores() * (spec.work().total(spec.tasks()) + spec.fixed().total(spec.tasks()));
-        }).toArray();
-        int[] heaviest = Arrays.stream(Buckets.sorted(work.length, stage -> -work[stage] / Math.max(1, closes[stage] - opens[stage]))).limit(STAGES_KEPT).toArray();
+        double[] work = IntStream.range(0, opens.length)
+                .mapToDouble(stage -> {
+                    Stage spec = workload.spec(stage);
+                    return (double) spec.millicores()
+                            * (spec.work().total(spec.tasks()) + spec.fixed().total(spec.tasks()));
+                })
+                .toArray();
+        int[] heaviest = Arrays.stream(Buckets.sorted(
+                        work.length, stage -> -work[stage] / Math.max(1, closes[stage] - opens[stage])))
+                .limit(STAGES_KEPT)
+                .toArray();
         List<Window> windows = new ArrayList<>();
-        for (long from : LongStream.concat(Arrays.stream(spread(opens)), Arrays.stream(heaviest).mapToLong(stage -> opens[stage])).distinct().toArray()) {
-            for (long to : LongStream.concat(Arrays.stream(spread(closes)), Arrays.stream(heaviest).mapToLong(stage -> closes[stage])).distinct().filter(end -> end > from).toArray()) {
-                windows.add(new Window(from, to, inside(from, to).mapToDouble(stage -> work[stage]).sum() / (to - from)));
+        for (long from : LongStream.concat(
+                        Arrays.stream(spread(opens)), Arrays.stream(heaviest).mapToLong(stage -> opens[stage]))
+                .distinct()
+                .toArray()) {
+            for (long to : LongStream.concat(
+                            Arrays.stream(spread(closes)),
+                            Arrays.stream(heaviest).mapToLong(stage -> closes[stage]))
+                    .distinct()
+                    .filter(end -> end > from)
+                    .toArray()) {
+                windows.add(new Window(
+                        from,
+                        to,
+                        inside(from, to).mapToDouble(stage -> work[stage]).sum() / (to - from)));
             }
         }
-        windows.stream().sorted(Comparator.comparingDouble(Window::density).reversed()).limit(WINDOWS_KEPT).forEach(window -> {
-            addWindow(window, stage -> workload.spec(stage).millicores(), ServerGroup::usableMillicores);
-            addWindow(window, stage -> workload.spec(stage).memory(), ServerGroup::usableMemory);
-        });
+        windows.stream()
+                .sorted(Comparator.comparingDouble(Window::density).reversed())
+                .limit(WINDOWS_KEPT)
+                .forEach(window -> {
+                    addWindow(window, stage -> workload.spec(stage).millicores(), ServerGroup::usableMillicores);
+                    addWindow(window, stage -> workload.spec(stage).memory(), ServerGroup::usableMemory);
+                });
     }
 
     private IntStream inside(long from, long to) {
@@ -177,11 +245,23 @@ final class Needs {
 
     /** A type's price is its capacity times its speed. Each term of a stage's time is charged on the type where it costs least. */
     private void addWindow(Window window, IntToLongFunction demand, ToLongFunction<ServerGroup> capacity) {
-        double[] speeds = IntStream.range(0, types).mapToDouble(type -> sample.fleet().group(type).speed().approximate()).toArray();
-        for (double[] weights : List.of(speeds, DoubleStream.generate(() -> 1).limit(types).toArray())) {
-            double need = inside(window.from(), window.to()).mapToDouble(stage -> demand.applyAsLong(stage) * leastCharge(stage, weights)).sum();
+        double[] speeds = IntStream.range(0, types)
+                .mapToDouble(type -> sample.fleet().group(type).speed().approximate())
+                .toArray();
+        for (double[] weights :
+                List.of(speeds, DoubleStream.generate(() -> 1).limit(types).toArray())) {
+            double need = inside(window.from(), window.to())
+                    .mapToDouble(stage -> demand.applyAsLong(stage) * leastCharge(stage, weights))
+                    .sum();
             if (need > 0) {
-                rows.add(IntStream.range(0, types).mapToDouble(type -> Math.min(1, weights[type] * capacity.applyAsLong(sample.fleet().group(type)) * (window.to() - window.from()) / need)).toArray());
+                rows.add(IntStream.range(0, types)
+                        .mapToDouble(type -> Math.min(
+                                1,
+                                weights[type]
+                                        * capacity.applyAsLong(sample.fleet().group(type))
+                                        * (window.to() - window.from())
+                                        / need))
+                        .toArray());
             }
         }
     }
@@ -190,19 +270,35 @@ final class Needs {
         Stage spec = workload.spec(stage);
         List<PerTask> terms = List.of(spec.work(), spec.fixed(), spec.input(), spec.output());
         // Where all tasks are alike they all have the same best type, and the terms need not be taken apart.
-        Stream<ToLongFunction<PerTask>> parts = terms.stream().allMatch(term -> term.length().isEmpty()) ? Stream.of(amounts -> amounts.total(spec.tasks()))
-                : terms.stream().distinct().map(term -> {
-                    long total = term.total(spec.tasks());
-                    return amounts -> amounts.equals(term) ? total : 0;
-                });
-        return parts.mapToDouble(part -> Arrays.stream(sample.eligibility().groups(stage)).mapToDouble(type -> weights[type] * time(stage, type, part)).min().orElse(0)).sum();
+        Stream<ToLongFunction<PerTask>> parts =
+                terms.stream().allMatch(term -> term.length().isEmpty())
+                        ? Stream.of(amounts -> amounts.total(spec.tasks()))
+                        : terms.stream().distinct().map(term -> {
+                            long total = term.total(spec.tasks());
+                            return amounts -> amounts.equals(term) ? total : 0;
+                        });
+        return parts.mapToDouble(part -> Arrays.stream(sample.eligibility().groups(stage))
+                        .mapToDouble(type -> weights[type] * time(stage, type, part))
+                        .min()
+                        .orElse(0))
+                .sum();
     }
 
     /** Stored data, and the output that is kept for good. */
     private void addStorage(Market market) {
-        double kept = market.workload().cluster().data().stream().mapToDouble(set -> (double) set.size() * set.replication()).sum() + (KeptData.forGood(sample) - sample.storage().total());
+        double kept = market.workload().cluster().data().stream()
+                        .mapToDouble(set -> (double) set.size() * set.replication())
+                        .sum()
+                + (KeptData.forGood(sample) - sample.storage().total());
         if (kept > 0) {
-            rows.add(market.offers().stream().map(offer -> offer.type().storage()).mapToDouble(tiers -> tiers.isEmpty() ? 1 : Math.min(1, tiers.stream().mapToDouble(Tier::capacity).sum() / kept)).toArray());
+            rows.add(market.offers().stream()
+                    .map(offer -> offer.type().storage())
+                    .mapToDouble(tiers -> tiers.isEmpty()
+                            ? 1
+                            : Math.min(
+                                    1,
+                                    tiers.stream().mapToDouble(Tier::capacity).sum() / kept))
+                    .toArray());
         }
     }
 
@@ -225,7 +321,11 @@ final class Needs {
 
     /** The least supply of any condition that one node does not meet by itself. */
     double margin(Counts fleet) {
-        return rows.stream().mapToDouble(row -> fleet.used().anyMatch(type -> row[type] == 1) ? Double.POSITIVE_INFINITY : supply(row, fleet)).min().orElse(Double.POSITIVE_INFINITY);
+        return rows.stream()
+                .mapToDouble(row ->
+                        fleet.used().anyMatch(type -> row[type] == 1) ? Double.POSITIVE_INFINITY : supply(row, fleet))
+                .min()
+                .orElse(Double.POSITIVE_INFINITY);
     }
 
     boolean areMetBy(Counts fleet) {
@@ -235,7 +335,11 @@ final class Needs {
     /** The fewest of that type with which the fleet meets them, in place of those that it has; huge if none do. */
     int fewest(Counts fleet, int type) {
         Counts others = fleet.with(type, 0);
-        double most = rows.stream().mapToDouble(row -> isMet(supply(row, others)) ? 0 : Math.ceil((1 - SLACK - supply(row, others)) / row[type])).max().orElse(0);
+        double most = rows.stream()
+                .mapToDouble(row ->
+                        isMet(supply(row, others)) ? 0 : Math.ceil((1 - SLACK - supply(row, others)) / row[type]))
+                .max()
+                .orElse(0);
         return (int) Math.min(Limits.NODES + 1.0, Math.max(others.total() == 0 ? 1 : 0, most));
     }
 }

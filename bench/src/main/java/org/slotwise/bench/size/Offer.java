@@ -8,7 +8,12 @@ import org.slotwise.model.cluster.scenario.ServerGroup;
 /** A type of server, and how many of it a fleet may have. */
 public record Offer(ServerGroup type, int least, int most) {
     static Offer of(ServerGroup group) {
-        return new Offer(group, group.count() instanceof Count.Range range ? range.least() : group.count().most(), group.count().most());
+        return new Offer(
+                group,
+                group.count() instanceof Count.Range range
+                        ? range.least()
+                        : group.count().most(),
+                group.count().most());
     }
 
     public String name() {
@@ -31,6 +36,8 @@ public record Offer(ServerGroup type, int least, int most) {
     }
 
     ServerGroup withCount(int count) {
-        return isOwned() && count == most ? type : type.toBuilder().count(new Count.Fixed(count)).build();
+        return isOwned() && count == most
+                ? type
+                : type.toBuilder().count(new Count.Fixed(count)).build();
     }
 }

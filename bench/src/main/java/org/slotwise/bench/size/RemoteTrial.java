@@ -12,7 +12,8 @@ record RemoteTrial(Parcel parcel, String solver, Headroom headroom, long seed) i
     static final Duration LIMIT = Duration.ofHours(1);
 
     /** A {@link Trial} without its fleet, and the plans that it took. */
-    record Report(@Nullable String fault, boolean certain, long makespan, long lateness, int runs) implements Serializable {
+    record Report(@Nullable String fault, boolean certain, long makespan, long lateness, int runs)
+            implements Serializable {
         Trial of(Counts fleet) {
             return new Trial(fleet, fault, certain, makespan, lateness);
         }

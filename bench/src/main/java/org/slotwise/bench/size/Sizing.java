@@ -17,7 +17,15 @@ import org.slotwise.simulator.Distribution;
  * @param chance of meeting all deadlines under noise, on fresh draws
  * @param runs the plans that were made or simulated
  */
-public record Sizing(Status status, String reason, @Nullable Choice choice, @Nullable BigDecimal bound, Map<String, String> why, Map<String, Trial> beside, Distribution.@Nullable Estimate chance, int runs) {
+public record Sizing(
+        Status status,
+        String reason,
+        @Nullable Choice choice,
+        @Nullable BigDecimal bound,
+        Map<String, String> why,
+        Map<String, Trial> beside,
+        Distribution.@Nullable Estimate chance,
+        int runs) {
     /** A fleet, and its checked plan. */
     public record Choice(Counts fleet, Plan witness, Map<String, Number> metrics) {}
 

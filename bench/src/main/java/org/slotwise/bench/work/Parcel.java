@@ -28,31 +28,32 @@ public record Parcel(String document, @Nullable String objective) implements Ser
     }
 
     public Loaded<?> open() {
-        return read(file -> Problems.read(file, objective == null ? ReadOptions.DEFAULT : ReadOptions.DEFAULT.withObjective(objective)));
-}
+        return read(file -> Problems.read(
+                file, objective == null ? ReadOptions.DEFAULT : ReadOptions.DEFAULT.withObjective(objective)));
+    }
 
-/** A scenario that need not be a sound problem. */
-public static Parcel of(Scenario scenario) {
- ByteArrayOutputStream out = new ByteArrayOutputStream();
- ScenarioWriter.write(scenario, out);
- return new Parcel(out.toString(StandardCharsets.UTF_8), null);
-}
+    /** A scenario that need not be a sound problem. */
+    public static Parcel of(Scenario scenario) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ScenarioWriter.write(scenario, out);
+        return new Parcel(out.toString(StandardCharsets.UTF_8), null);
+    }
 
-public Scenario scenario() {
- return read(file -> Problems.readScenario(file, ReadOptions.DEFAULT));
-}
+    public Scenario scenario() {
+        return read(file -> Problems.readScenario(file, ReadOptions.DEFAULT));
+    }
 
-/** The readers look ahead by opening a file again. */
-private <T> T read(Function<Path, T> reader) {
- try {
-  Path file = Files.createTempFile("slotwise-", ".json");
-  try {
-   return reader.apply(Files.writeString(file, document));
-  } finally {
-   Files.delete(file);
-  }
- } catch (IOException e) {
-  throw new UncheckedIOException(e);
- }
+    /** The readers look ahead by opening a file again. */
+    private <T> T read(Function<Path, T> reader) {
+        try {
+            Path file = Files.createTempFile("slotwise-", ".json");
+            try {
+                return reader.apply(Files.writeString(file, document));
+            } finally {
+                Files.delete(file);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

@@ -32,8 +32,16 @@ public final class Processes implements Workforce {
 
     public Processes(int width, String classPath) {
         this.width = width;
-        command = List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx" + Runtime.getRuntime().maxMemory(),
-                "-XX:+UseParallelGC", "-XX:+ExitOnOutOfMemoryError", "-XX:+SuppressFatalErrorMessage", "-XX:-CreateCoredumpOnCrash", "-cp", classPath, Worker.class.getName());
+        command = List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx" + Runtime.getRuntime().maxMemory(),
+                "-XX:+UseParallelGC",
+                "-XX:+ExitOnOutOfMemoryError",
+                "-XX:+SuppressFatalErrorMessage",
+                "-XX:-CreateCoredumpOnCrash",
+                "-cp",
+                classPath,
+                Worker.class.getName());
     }
 
     @Override
@@ -43,8 +51,10 @@ public final class Processes implements Workforce {
 
     @Override
     public <T extends Serializable> Reply<T> perform(Errand<T> errand, Duration limit) {
-        Process process = Optional.ofNullable(idle.poll()).filter(Process::isAlive).orElseGet(this::start);
-        CompletableFuture<Boolean> inTime = new CompletableFuture<Boolean>().completeOnTimeout(false, limit.toMillis(), TimeUnit.MILLISECONDS);
+        Process process =
+                Optional.ofNullable(idle.poll()).filter(Process::isAlive).orElseGet(this::start);
+        CompletableFuture<Boolean> inTime =
+                new CompletableFuture<Boolean>().completeOnTimeout(false, limit.toMillis(), TimeUnit.MILLISECONDS);
         var unused = inTime.thenAccept(done -> {
             if (!done) {
                 process.destroyForcibly();
@@ -57,18 +67,30 @@ public final class Processes implements Workforce {
             return reply.get();
         }
         // A process that has closed its output is about to end, with a status that tells why.
-        int status = process.onExit().completeOnTimeout(process, 1, TimeUnit.SECONDS).join().destroyForcibly().onExit().join().exitValue();
+        int status = process.onExit()
+                .completeOnTimeout(process, 1, TimeUnit.SECONDS)
+                .join()
+                .destroyForcibly()
+                .onExit()
+                .join()
+                .exitValue();
         alive.remove(process);
         if (closed || INTERRUPTED.contains(status)) {
             return new Reply.Abandoned<>("interrupted");
         }
-        return new Reply.Failed<>(overran ? "it overran, and was killed after " + limit.toSeconds() + " s"
-                : status == OUT_OF_MEMORY ? "it ran out of memory; raise the heap, as in JAVA_OPTS=-Xmx8g" : "its process crashed, with status " + status);
+        return new Reply.Failed<>(
+                overran
+                        ? "it overran, and was killed after " + limit.toSeconds() + " s"
+                        : status == OUT_OF_MEMORY
+                                ? "it ran out of memory; raise the heap, as in JAVA_OPTS=-Xmx8g"
+                                : "its process crashed, with status " + status);
     }
 
     private Process start() {
         try {
-            Process process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD).start();
+            Process process = new ProcessBuilder(command)
+                    .redirectError(ProcessBuilder.Redirect.DISCARD)
+                    .start();
             alive.add(process);
             return process;
         } catch (IOException e) {

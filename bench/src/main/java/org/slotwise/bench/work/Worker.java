@@ -49,7 +49,8 @@ public final class Worker {
 
     /** Lines come only through the pipes between a process and its own child. */
     static Object decode(String line) throws IOException {
-        try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(Base64.getDecoder().decode(line)))) {
+        try (ObjectInputStream in = new ObjectInputStream(
+                new ByteArrayInputStream(Base64.getDecoder().decode(line)))) {
             return in.readObject();
         } catch (ClassNotFoundException e) {
             throw new IllegalStateException(e);

@@ -24,8 +24,11 @@ public interface Workforce extends AutoCloseable {
 
     /** On that Spark master, with so many cores for each errand. */
     static Workforce onSpark(String master, int threads) {
-        return ServiceLoader.load(Remote.class).findFirst()
-                .orElseThrow(() -> new InputException("--spark needs Spark's own launcher; run: spark-submit slotwise-spark.jar, and the same arguments"))
+        return ServiceLoader.load(Remote.class)
+                .findFirst()
+                .orElseThrow(
+                        () -> new InputException(
+                                "--spark needs Spark's own launcher; run: spark-submit slotwise-spark.jar, and the same arguments"))
                 .connect(master, threads);
     }
 }

@@ -116,5 +116,12 @@ public final class ParetoSolver implements Solver<ClusterProblem, Plan> {
         return point;
     }
 
-private static void admit(Point point, List<Point> front) { Fronts.admit(point, front, Point::first, Point::second, Math.min(MOST_POINTS, MOST_TASKS / Math.max(1, point.schedule().size()))); }
+    private static void admit(Point point, List<Point> front) {
+        Fronts.admit(
+                point,
+                front,
+                Point::first,
+                Point::second,
+                Math.min(MOST_POINTS, MOST_TASKS / Math.max(1, point.schedule().size())));
+    }
 }

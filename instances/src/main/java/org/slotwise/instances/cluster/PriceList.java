@@ -58,11 +58,28 @@ public record PriceList(List<ServerGroup> types, Network network, List<String> n
         private @Nullable BigDecimal volumePrice;
 
         static Rental read(Cursor cursor) {
-            Fields<Rental> fields = new Fields<Rental>().on("network", (rental, in) -> rental.network = ClusterFields.network(in))
-                    .on("volume-price", (rental, in) -> rental.volumePrice = Limits.nonNegative(Units.decimal(in.text()), "it"));
-            Map<String, ToLongFunction<String>> keys = new TreeMap<>(Map.of("reserved-cores", Units::millicores, "reserved-memory", Units::size, "volume-per-core", Units::size,
-                    "hdd", Units::rate, "ssd", Units::rate, "nvme", Units::rate, "volume", Units::rate));
-            keys.forEach((key, parser) -> fields.on(key, (rental, in) -> rental.amounts.put(key, parser.applyAsLong(in.text()))));
+            Fields<Rental> fields = new Fields<Rental>()
+                    .on("network", (rental, in) -> rental.network = ClusterFields.network(in))
+                    .on(
+                            "volume-price",
+                            (rental, in) -> rental.volumePrice = Limits.nonNegative(Units.decimal(in.text()), "it"));
+            Map<String, ToLongFunction<String>> keys = new TreeMap<>(Map.of(
+                    "reserved-cores",
+                    Units::millicores,
+                    "reserved-memory",
+                    Units::size,
+                    "volume-per-core",
+                    Units::size,
+                    "hdd",
+                    Units::rate,
+                    "ssd",
+                    Units::rate,
+                    "nvme",
+                    Units::rate,
+                    "volume",
+                    Units::rate));
+            keys.forEach((key, parser) ->
+                    fields.on(key, (rental, in) -> rental.amounts.put(key, parser.applyAsLong(in.text()))));
             Rental rental = fields.read(cursor, new Rental());
             keys.keySet().forEach(rental::get);
             Fields.required(rental.volumePrice, "volume-price");
@@ -75,9 +92,12 @@ public record PriceList(List<ServerGroup> types, Network network, List<String> n
         }
 
         private String describe(String name) {
-            return "Assumed, from the profile " + name + ": every vCPU is a core of speed 1; the system keeps " + Amounts.thousandths(get("reserved-cores")) + " cores and " + Amounts.size(get("reserved-memory"))
-                    + "; a task gets " + Amounts.rate(network.rack()) + " of network, and " + Amounts.rate(get("hdd")) + " of a local HDD, " + Amounts.rate(get("ssd")) + " of an SSD or " + Amounts.rate(get("nvme"))
-                    + " of NVMe; a type without disks rents " + Amounts.size(get("volume-per-core")) + " a core at " + volumePrice + " a GB and month, with " + Amounts.rate(get("volume")) + " a task.";
+            return "Assumed, from the profile " + name + ": every vCPU is a core of speed 1; the system keeps "
+                    + Amounts.thousandths(get("reserved-cores")) + " cores and " + Amounts.size(get("reserved-memory"))
+                    + "; a task gets " + Amounts.rate(network.rack()) + " of network, and " + Amounts.rate(get("hdd"))
+                    + " of a local HDD, " + Amounts.rate(get("ssd")) + " of an SSD or " + Amounts.rate(get("nvme"))
+                    + " of NVMe; a type without disks rents " + Amounts.size(get("volume-per-core")) + " a core at "
+                    + volumePrice + " a GB and month, with " + Amounts.rate(get("volume")) + " a task.";
         }
     }
 
@@ -91,45 +111,84 @@ public record PriceList(List<ServerGroup> types, Network network, List<String> n
             Optional<BigDecimal> price = cell(row, PRICE).flatMap(PriceList::hourly);
             String cores = Fields.required(cell(row, CORES).orElse(null), "cores");
             long millicores = Units.millicores(number(cores).toPlainString());
-            long memory = Units.size(Fields.required(cell(row, MEMORY).orElse(null), "memory").replaceAll("(?<=\\d),(?=\\d{3}\\b)", ""));
-            String fault = price.isEmpty() ? "unpriced" : cores.toLowerCase(Locale.ROOT).contains("burst") || name.matches("(?i)t\\d[a-z]?\\..*") ? "burstable"
-                    : millicores <= rental.get("reserved-cores") || memory <= rental.get("reserved-memory") ? "too small for the system" : null;
+            long memory = Units.size(
+                    Fields.required(cell(row, MEMORY).orElse(null), "memory").replaceAll("(?<=\\d),(?=\\d{3}\\b)", ""));
+            String fault = price.isEmpty()
+                    ? "unpriced"
+                    : cores.toLowerCase(Locale.ROOT).contains("burst") || name.matches("(?i)t\\d[a-z]?\\..*")
+                            ? "burstable"
+                            : millicores <= rental.get("reserved-cores") || memory <= rental.get("reserved-memory")
+                                    ? "too small for the system"
+                                    : null;
             if (fault != null) {
                 leftOut.merge(fault, 1, Integer::sum);
                 return;
             }
-            ServerGroup.Builder type = ServerGroup.builder().name(name).millicores(millicores).memory(memory).reservedMillicores(rental.get("reserved-cores")).reservedMemory(rental.get("reserved-memory"));
-            types.add(withStorage(type, millicores, price.orElseThrow(), cell(row, STORAGE).orElse(""), tier, rental));
+            ServerGroup.Builder type = ServerGroup.builder()
+                    .name(name)
+                    .millicores(millicores)
+                    .memory(memory)
+                    .reservedMillicores(rental.get("reserved-cores"))
+                    .reservedMemory(rental.get("reserved-memory"));
+            types.add(withStorage(
+                    type, millicores, price.orElseThrow(), cell(row, STORAGE).orElse(""), tier, rental));
         });
         if (types.isEmpty()) {
             throw new InputException("it has no type with a price that is not burstable; add one").at(file);
         }
-        InputException.within(file, () -> new Names("type", types.stream().map(ServerGroup::name).toList()));
-        return new PriceList(types, rental.network, List.of("The price list gives " + Amounts.count(types.size(), "type")
-                + leftOut.entrySet().stream().map(count -> count.getValue() + " " + count.getKey()).collect(Collectors.joining(", ", leftOut.isEmpty() ? "" : "; left out: ", ".")), rental.describe(rentalName)));
+        InputException.within(
+                file,
+                () -> new Names("type", types.stream().map(ServerGroup::name).toList()));
+        return new PriceList(
+                types,
+                rental.network,
+                List.of(
+                        "The price list gives " + Amounts.count(types.size(), "type")
+                                + leftOut.entrySet().stream()
+                                        .map(count -> count.getValue() + " " + count.getKey())
+                                        .collect(
+                                                Collectors.joining(", ", leftOut.isEmpty() ? "" : "; left out: ", ".")),
+                        rental.describe(rentalName)));
     }
 
-    private static ServerGroup withStorage(ServerGroup.Builder type, long millicores, BigDecimal price, String storage, String tier, Rental rental) {
-        Matcher local = Pattern.compile("(?is)(?:(\\d+)\\s*[x×*]\\s*)?(\\d[\\d.,]*)\\s*([gt]i?b)(.*)").matcher(storage);
+    private static ServerGroup withStorage(
+            ServerGroup.Builder type, long millicores, BigDecimal price, String storage, String tier, Rental rental) {
+        Matcher local = Pattern.compile("(?is)(?:(\\d+)\\s*[x×*]\\s*)?(\\d[\\d.,]*)\\s*([gt]i?b)(.*)")
+                .matcher(storage);
         if (local.matches() && number(local.group(2)).signum() > 0) {
             String medium = local.group(4).toLowerCase(Locale.ROOT);
-            long rate = rental.get(medium.contains("hdd") ? "hdd" : medium.contains("nvme") ? "nvme" : medium.contains("ssd") ? "ssd" : "hdd");
-            long capacity = Exact.multiply(Units.size(number(local.group(2)).toPlainString() + local.group(3)), Units.count(Objects.requireNonNullElse(local.group(1), "1")));
-            return type.price(price).storage(List.of(new Tier(tier, capacity, rate, rate))).build();
+            long rate = rental.get(
+                    medium.contains("hdd")
+                            ? "hdd"
+                            : medium.contains("nvme") ? "nvme" : medium.contains("ssd") ? "ssd" : "hdd");
+            long capacity = Exact.multiply(
+                    Units.size(number(local.group(2)).toPlainString() + local.group(3)),
+                    Units.count(Objects.requireNonNullElse(local.group(1), "1")));
+            return type.price(price)
+                    .storage(List.of(new Tier(tier, capacity, rate, rate)))
+                    .build();
         }
-        long capacity = Exact.multiply(rental.get("volume-per-core"), Exact.ceilDiv(millicores, Stage.DEFAULT_MILLICORES));
-        BigDecimal rent = requireNonNull(rental.volumePrice).multiply(BigDecimal.valueOf(capacity, 9)).divide(HOURS_A_MONTH, 6, RoundingMode.UP);
-        return type.price(Amounts.plain(price.add(rent))).storage(List.of(new Tier(tier, capacity, rental.get("volume"), rental.get("volume")))).build();
+        long capacity =
+                Exact.multiply(rental.get("volume-per-core"), Exact.ceilDiv(millicores, Stage.DEFAULT_MILLICORES));
+        BigDecimal rent = requireNonNull(rental.volumePrice)
+                .multiply(BigDecimal.valueOf(capacity, 9))
+                .divide(HOURS_A_MONTH, 6, RoundingMode.UP);
+        return type.price(Amounts.plain(price.add(rent)))
+                .storage(List.of(new Tier(tier, capacity, rental.get("volume"), rental.get("volume"))))
+                .build();
     }
 
     private static Optional<String> cell(Map<String, String> row, List<String> columns) {
-        return columns.stream().flatMap(column -> Stream.ofNullable(row.get(column))).findFirst();
+        return columns.stream()
+                .flatMap(column -> Stream.ofNullable(row.get(column)))
+                .findFirst();
     }
 
     private static BigDecimal number(String cell) {
         Matcher amount = AMOUNT.matcher(cell);
         String digits = amount.matches() ? amount.group(1) : cell;
-        return Units.decimal(digits.matches("[1-9]\\d{0,2}(,\\d{3})+\\.\\d+") ? digits.replace(",", "") : Table.withPoint(digits));
+        return Units.decimal(
+                digits.matches("[1-9]\\d{0,2}(,\\d{3})+\\.\\d+") ? digits.replace(",", "") : Table.withPoint(digits));
     }
 
     /** A price of 0 stands for none. */
@@ -139,10 +198,16 @@ public record PriceList(List<ServerGroup> types, Network network, List<String> n
             return Optional.empty();
         }
         String period = amount.group(2).toLowerCase(Locale.ROOT);
-        long hours = period.contains("mo") ? HOURS_A_MONTH.longValue() : period.matches(".*(annual|year).*") ? 8760 : period.contains("week") ? 168 : period.matches(".*(daily|day).*") ? 24 : 1;
+        long hours = period.contains("mo")
+                ? HOURS_A_MONTH.longValue()
+                : period.matches(".*(annual|year).*")
+                        ? 8760
+                        : period.contains("week") ? 168 : period.matches(".*(daily|day).*") ? 24 : 1;
         if (cell.matches("\\D*-\\D*\\d.*") || period.matches(".*(second|minute).*")) {
             throw new InputException(Names.quote(cell) + " is no price for an hour or longer; give one of 0 or more");
         }
-        return Optional.of(number(cell).divide(BigDecimal.valueOf(hours), 6, RoundingMode.UP)).filter(price -> price.signum() > 0).map(Amounts::plain);
+        return Optional.of(number(cell).divide(BigDecimal.valueOf(hours), 6, RoundingMode.UP))
+                .filter(price -> price.signum() > 0)
+                .map(Amounts::plain);
     }
 }

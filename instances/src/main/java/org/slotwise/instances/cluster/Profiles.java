@@ -33,8 +33,8 @@ public final class Profiles {
         TIER,
         SERVER,
         CLUSTER,
-/** What a price list does not say. */
-RENTAL;
+        /** What a price list does not say. */
+        RENTAL;
 
         public String key() {
             return name().toLowerCase(Locale.ROOT);
@@ -79,7 +79,7 @@ RENTAL;
                         (in, others) -> ServerDraft.tierFields().read(in, new HashMap<>()));
             case SERVER -> profiles.read(Kind.SERVER, profile.name(), ServerDraft::read);
             case RENTAL -> profiles.read(Kind.RENTAL, profile.name(), (in, others) -> PriceList.Rental.read(in));
-case CLUSTER -> profiles.cluster(profile.name());
+            case CLUSTER -> profiles.cluster(profile.name());
         }));
         return profiles;
     }

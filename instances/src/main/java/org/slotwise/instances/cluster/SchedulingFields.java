@@ -79,7 +79,8 @@ public final class SchedulingFields {
     }
 
     static JobQueue.Policy policy(String name) {
-        return JobQueue.Policy.valueOf(POLICIES.get(POLICIES.require(name.toLowerCase(Locale.ROOT))).toUpperCase(Locale.ROOT));
+        return JobQueue.Policy.valueOf(
+                POLICIES.get(POLICIES.require(name.toLowerCase(Locale.ROOT))).toUpperCase(Locale.ROOT));
     }
 
     private static List<JobQueue> queues(Cursor cursor) {

@@ -51,7 +51,7 @@ final class ServerDraft {
     private final Profiles profiles;
     private final List<Consumer<ServerGroup.Builder>> edits = new ArrayList<>();
     private @Nullable List<TierDraft> tiers;
-private boolean hasPrice;
+    private boolean hasPrice;
 
     private ServerDraft(Profiles profiles) {
         this.profiles = profiles;
@@ -80,7 +80,8 @@ private boolean hasPrice;
                 .on("slots", edit(in -> in.map((kind, limit) -> Units.count(limit.text())), ServerGroup.Builder::slots))
                 .on("labels", edit(in -> in.list(Cursor::name), ServerGroup.Builder::labels))
                 .on("price", edit(in -> priced(Units.decimal(in.text())), ServerGroup.Builder::price))
-                .on("purchase", edit(in -> priced(hourlyPrice(in)), ServerGroup.Builder::price)).on("power", edit(ServerDraft::power, ServerGroup.Builder::power))
+                .on("purchase", edit(in -> priced(hourlyPrice(in)), ServerGroup.Builder::price))
+                .on("power", edit(ServerDraft::power, ServerGroup.Builder::power))
                 .on(
                         "storage",
                         (draft, in) -> tiers = List.copyOf(in.map(this::tier).values()));
@@ -95,12 +96,14 @@ private boolean hasPrice;
     }
 
     private BigDecimal priced(BigDecimal price) {
- if (hasPrice) { throw new InputException("it has both 'price' and 'purchase'; keep one"); }
- hasPrice = true;
- return price;
-}
+        if (hasPrice) {
+            throw new InputException("it has both 'price' and 'purchase'; keep one");
+        }
+        hasPrice = true;
+        return price;
+    }
 
-private void inherit(String profile) {
+    private void inherit(String profile) {
         ServerDraft base = profiles.read(Profiles.Kind.SERVER, profile, ServerDraft::read);
         edits.addAll(0, base.edits);
         edits.add(0, server -> server.name(profile));
@@ -147,11 +150,18 @@ private void inherit(String profile) {
     }
 
     private static BigDecimal hourlyPrice(Cursor cursor) {
- Map<String, BigDecimal> keys = Fields.ofValues(Units::decimal, "price").on("life", (both, in) -> both.put("life", BigDecimal.valueOf(Limits.positive(Units.time(in.text()), "the life")))).read(cursor, new HashMap<>());
- return Amounts.plain(Fields.required(keys.get("price"), "price").multiply(BigDecimal.valueOf(3_600_000)).divide(Fields.required(keys.get("life"), "life"), 6, RoundingMode.UP));
-}
+        Map<String, BigDecimal> keys = Fields.ofValues(Units::decimal, "price")
+                .on(
+                        "life",
+                        (both, in) -> both.put(
+                                "life", BigDecimal.valueOf(Limits.positive(Units.time(in.text()), "the life"))))
+                .read(cursor, new HashMap<>());
+        return Amounts.plain(Fields.required(keys.get("price"), "price")
+                .multiply(BigDecimal.valueOf(3_600_000))
+                .divide(Fields.required(keys.get("life"), "life"), 6, RoundingMode.UP));
+    }
 
-private static Power power(Cursor in) {
+    private static Power power(Cursor in) {
         Map<String, BigDecimal> watts = POWER.read(in, new HashMap<>());
         return new Power(Fields.required(watts.get("idle"), "idle"), Fields.required(watts.get("busy"), "busy"));
     }

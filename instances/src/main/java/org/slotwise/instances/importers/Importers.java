@@ -76,7 +76,11 @@ public final class Importers {
         Importer importer = format == null ? of(paths) : named(format);
         Predicate<Path> wanted = file -> given.contains(file) || Objects.equals(files.get(file), Optional.of(importer));
         // A file that is named twice is read twice, as two runs.
-List<Path> chosen = paths.stream().flatMap(Inputs::filesIn).map(Path::normalize).filter(wanted).toList();
+        List<Path> chosen = paths.stream()
+                .flatMap(Inputs::filesIn)
+                .map(Path::normalize)
+                .filter(wanted)
+                .toList();
         if (chosen.isEmpty()) {
             throw new InputException("it has no " + importer.name() + " file; check the folder").at(paths.get(0));
         }

@@ -90,14 +90,20 @@ final class SparkImporter extends LogImporter {
 
     /** The files of a rolled log belong together, by their numbers. */
     private static Collection<List<Path>> applications(List<Path> files) {
-List<SortedMap<Integer, Path>> applications = new ArrayList<>();
-Map<Path, SortedMap<Integer, Path>> open = new HashMap<>();
-for (Path file : files) {
- Matcher rolled = ROLLED.matcher(String.valueOf(file.getFileName()));
- Path key = rolled.matches() ? file.resolveSibling("rolled " + rolled.group(2)) : file;
- int number = rolled.matches() ? Integer.parseInt(rolled.group(1)) : 0;
- SortedMap<Integer, Path> parts = open.get(key);
- if (parts == null || file.equals(parts.get(number))) { parts = new TreeMap<>(); open.put(key, parts); applications.add(parts); }
- parts.put(number, file);
+        List<SortedMap<Integer, Path>> applications = new ArrayList<>();
+        Map<Path, SortedMap<Integer, Path>> open = new HashMap<>();
+        for (Path file : files) {
+            Matcher rolled = ROLLED.matcher(String.valueOf(file.getFileName()));
+            Path key = rolled.matches() ? file.resolveSibling("rolled " + rolled.group(2)) : file;
+            int number = rolled.matches() ? Integer.parseInt(rolled.group(1)) : 0;
+            SortedMap<Integer, Path> parts = open.get(key);
+            if (parts == null || file.equals(parts.get(number))) {
+                parts = new TreeMap<>();
+                open.put(key, parts);
+                applications.add(parts);
+            }
+            parts.put(number, file);
+        }
+        return applications.stream().map(parts -> List.copyOf(parts.values())).toList();
+    }
 }
-return applications.stream().map(parts -> List.copyOf(parts.values())).toList(); } }

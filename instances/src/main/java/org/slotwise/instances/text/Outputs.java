@@ -39,12 +39,19 @@ public final class Outputs {
     }
 
     /** The same for several files, of which no two may be one. */
-public static void requireWritable(List<Path> files, List<Path> inputs) {
- if (files.stream().map(file -> file.toAbsolutePath().normalize()).distinct().count() < files.size()) { throw new InputException("two outputs are the same file, so one would be lost; name each its own").at(files.get(0)); }
- files.forEach(file -> requireWritable(file, inputs));
-}
+    public static void requireWritable(List<Path> files, List<Path> inputs) {
+        if (files.stream()
+                        .map(file -> file.toAbsolutePath().normalize())
+                        .distinct()
+                        .count()
+                < files.size()) {
+            throw new InputException("two outputs are the same file, so one would be lost; name each its own")
+                    .at(files.get(0));
+        }
+        files.forEach(file -> requireWritable(file, inputs));
+    }
 
-public static void write(Path file, Content content) {
+    public static void write(Path file, Content content) {
         guarded(file, () -> {
             if (isStream(file)) {
                 fill(file, content);
@@ -67,17 +74,19 @@ public static void write(Path file, Content content) {
     }
 
     /** In one write, so that a kill leaves all of the text or none. */
-public static void append(Path file, String text) {
- guarded(file, () -> {
-  try (OutputStream out = new FileOutputStream(file.toFile(), true)) { out.write(text.getBytes(StandardCharsets.UTF_8)); }
- });
-}
+    public static void append(Path file, String text) {
+        guarded(file, () -> {
+            try (OutputStream out = new FileOutputStream(file.toFile(), true)) {
+                out.write(text.getBytes(StandardCharsets.UTF_8));
+            }
+        });
+    }
 
-/** Makes it if it is not there. */
-public static void requireFolder(Path folder) {
- guarded(folder, () -> Files.createDirectories(folder));
- requireWritable(folder.resolve("probe"), List.of());
-}
+    /** Makes it if it is not there. */
+    public static void requireFolder(Path folder) {
+        guarded(folder, () -> Files.createDirectories(folder));
+        requireWritable(folder.resolve("probe"), List.of());
+    }
 
     private static void fill(Path file, Content content) throws IOException {
         try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file), 1 << 16)) {

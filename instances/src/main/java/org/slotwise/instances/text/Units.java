@@ -29,12 +29,20 @@ public final class Units {
     private static Map<String, Long> timeUnits() {
         Map<String, Long> units = new HashMap<>();
         Map.of(
-                        "ms msec millis millisecond milliseconds", 1L,
-                        "s sec secs second seconds", 1000L,
-                        "m min mins minute minutes", 60_000L,
-                        "h hr hrs hour hours", 3_600_000L,
-                        "d day days", 86_400_000L,
-                        "w week weeks", 604_800_000L, "y year years", 31_536_000_000L)
+                        "ms msec millis millisecond milliseconds",
+                        1L,
+                        "s sec secs second seconds",
+                        1000L,
+                        "m min mins minute minutes",
+                        60_000L,
+                        "h hr hrs hour hours",
+                        3_600_000L,
+                        "d day days",
+                        86_400_000L,
+                        "w week weeks",
+                        604_800_000L,
+                        "y year years",
+                        31_536_000_000L)
                 .forEach((names, millis) ->
                         Pattern.compile(" ").splitAsStream(names).forEach(name -> units.put(name, millis)));
         return Map.copyOf(units);

@@ -48,7 +48,9 @@ class ProfilesTest {
     @Test
     void publishedProfilesNeverChange() {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        for (Profiles.Profile profile : Profiles.BUILT_IN.all().stream().filter(one -> one.kind() != Profiles.Kind.RENTAL).toList()) {
+        for (Profiles.Profile profile : Profiles.BUILT_IN.all().stream()
+                .filter(one -> one.kind() != Profiles.Kind.RENTAL)
+                .toList()) {
             assertThat(profile.source()).isNotEqualTo("not given");
             ScenarioWriter.write(
                     new Scenario(

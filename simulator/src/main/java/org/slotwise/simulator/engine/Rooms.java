@@ -17,8 +17,9 @@ import org.slotwise.model.cluster.instance.Resources;
  * for it: a node joins when something ends there, and leaves when it is found full. So a full cluster costs nothing to ask.
  */
 public final class Rooms {
-    @SuppressWarnings("ArrayRecordComponent") // Stages that are allowed the same groups share one array, so identity is meant.
-private record Needs(long millicores, long memory, int slot, int[] groups) {}
+    @SuppressWarnings(
+            "ArrayRecordComponent") // Stages that are allowed the same groups share one array, so identity is meant.
+    private record Needs(long millicores, long memory, int slot, int[] groups) {}
 
     /** The needs of some stages that have a task waiting. */
     static final class Shape {

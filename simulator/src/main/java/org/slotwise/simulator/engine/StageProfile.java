@@ -29,16 +29,19 @@ public record StageProfile(int tasks, double mean, double longest, double slots)
             rate += lanes / Math.max(1, mean(instance, stage, group));
             longest = Math.max(longest, time(instance, stage, group, PerTask::most, true));
         }
-        return new StageProfile(
-                spec.tasks(), slots == 0 ? 1 : slots / rate, longest, Math.max(1, slots));
+        return new StageProfile(spec.tasks(), slots == 0 ? 1 : slots / rate, longest, Math.max(1, slots));
     }
 
     /** On so many nodes of one group. */
-public static StageProfile on(Instance instance, int stage, int group, int nodes) {
- return new StageProfile(instance.workload().spec(stage).tasks(), mean(instance, stage, group), time(instance, stage, group, PerTask::most, true), Math.max(1, (double) nodes * lanes(instance, stage, group)));
-}
+    public static StageProfile on(Instance instance, int stage, int group, int nodes) {
+        return new StageProfile(
+                instance.workload().spec(stage).tasks(),
+                mean(instance, stage, group),
+                time(instance, stage, group, PerTask::most, true),
+                Math.max(1, (double) nodes * lanes(instance, stage, group)));
+    }
 
-/** The mean time of the stage's tasks on that group. */
+    /** The mean time of the stage's tasks on that group. */
     public static double mean(Instance instance, int stage, int group) {
         int tasks = instance.workload().spec(stage).tasks();
         return time(instance, stage, group, amounts -> amounts.total(tasks) / tasks, false);
@@ -66,15 +69,18 @@ public static StageProfile on(Instance instance, int stage, int group, int nodes
         }
         long read = spec.blocks() instanceof Blocks.Remote
                 ? fleet.network().remote()
-                : Math.min(fleet.storage(place).read(), far && fleet.nodeCount() > 1 ? fleet.network().remote() : Limits.NONE);
-long shuffle = instance.durations().suppliers(stage) == 0 ? 0 : typical.applyAsLong(spec.shuffle());
-long inRack = far && fleet.rackCount() > 1 ? 0 : shuffle / fleet.rackCount();
+                : Math.min(
+                        fleet.storage(place).read(),
+                        far && fleet.nodeCount() > 1 ? fleet.network().remote() : Limits.NONE);
+        long shuffle = instance.durations().suppliers(stage) == 0 ? 0 : typical.applyAsLong(spec.shuffle());
+        long inRack = far && fleet.rackCount() > 1 ? 0 : shuffle / fleet.rackCount();
         return typical.applyAsLong(spec.work())
                         / instance.durations().speed(stage, group).approximate()
                 + typical.applyAsLong(spec.fixed())
                 + Durations.transfer(typical.applyAsLong(spec.input()), read)
                 + Durations.transfer(
                         typical.applyAsLong(spec.output()), fleet.storage(place).write())
-                + Durations.transfer(inRack, fleet.network().rack()) + Durations.transfer(shuffle - inRack, fleet.network().remote());
+                + Durations.transfer(inRack, fleet.network().rack())
+                + Durations.transfer(shuffle - inRack, fleet.network().remote());
     }
 }

@@ -39,7 +39,7 @@ public final class AutoSolver extends ClusterSolver {
     protected void improve(Search<SearchSpace, Schedule> search) {
         search.round(0.25, thread -> Starts.simulated(thread, search.threads()));
         search.round(0.5, thread -> thread < 2 ? Starts.pooled(thread == 1 || search.threads() == 1) : turn -> {});
-long size = ExactModel.size(search.space().instance());
+        long size = ExactModel.size(search.space().instance());
         if (size <= MEDIUM_MODEL) {
             long burst = Math.min(
                     BURST_STEPS,

@@ -22,9 +22,9 @@ final class Starts {
     private static final int STEPS_PER_TASK = 2;
 
     /** About how many runs balanced pools try. */
-private static final int POOL_RUNS = 20;
+    private static final int POOL_RUNS = 20;
 
-private Starts() {}
+    private Starts() {}
 
     /** Runs the online schedulers, as many as the budget allows; threads share them out. */
     static Tactic<SearchSpace, Schedule> simulated(int thread, int threads) {
@@ -51,16 +51,26 @@ private Starts() {}
     }
 
     /** Johnson's order and balanced pools, which suit the makespan of batches on slots. */
-static Tactic<SearchSpace, Schedule> pooled(boolean balanced) {
- return turn -> {
-  long steps = (balanced ? POOL_RUNS : 1) * (100 + (long) STEPS_PER_TASK * turn.space().taskCount());
-  boolean slotted = turn.space().instance().scenario().cluster().servers().stream().anyMatch(group -> !group.slots().isEmpty());
-  if (slotted && turn.space().objective() == Objective.MAKESPAN && steps < turn.meter().room() && turn.meter().spend(steps)
-    && Methods.pools(balanced).on(turn.space().instance(), Settings.ofEffort(1)).run(turn.space().instance(), Disturbances.NONE, 0, turn.meter()::isInterrupted) instanceof Simulation.Done done) { offer(done.plan(), turn); }
- };
-}
+    static Tactic<SearchSpace, Schedule> pooled(boolean balanced) {
+        return turn -> {
+            long steps = (balanced ? POOL_RUNS : 1)
+                    * (100 + (long) STEPS_PER_TASK * turn.space().taskCount());
+            boolean slotted = turn.space().instance().scenario().cluster().servers().stream()
+                    .anyMatch(group -> !group.slots().isEmpty());
+            if (slotted
+                    && turn.space().objective() == Objective.MAKESPAN
+                    && steps < turn.meter().room()
+                    && turn.meter().spend(steps)
+                    && Methods.pools(balanced)
+                                    .on(turn.space().instance(), Settings.ofEffort(1))
+                                    .run(turn.space().instance(), Disturbances.NONE, 0, turn.meter()::isInterrupted)
+                            instanceof Simulation.Done done) {
+                offer(done.plan(), turn);
+            }
+        };
+    }
 
-/** Killed attempts are dropped, and rejected jobs are placed in the room that the others leave. */
+    /** Killed attempts are dropped, and rejected jobs are placed in the room that the others leave. */
     static void offer(Plan plan, Turn<SearchSpace, Schedule> turn) {
         new ListScheduler(turn.space()).complete(plan).ifPresent(turn::offer);
     }

@@ -121,8 +121,9 @@ public final class Methods {
                         "Keeps each class of jobs near its evolved share of each kind of server",
                         (parts, control, forecast, inner) -> Schedulers.fair(parts, control)
                                 .placement(new ClassShares(control, forecast.instance(), inner).proportional())),
-                flowShop(false), flowShop(true),
-pinning(
+                flowShop(false),
+                flowShop(true),
+                pinning(
                         "spo",
                         "heft",
                         "HEFT on the maps, then on the reduces, within their labels",
@@ -169,11 +170,22 @@ pinning(
                                         LaneRules.uniform(new LanePlanner(control, forecast, inner))))));
     }
 
-/** The methods {@code johnson} and {@code balanced-pools}. */
-public static Method pools(boolean balanced) { return new Methods(List.copyOf(FlowShopSolvers.all())).flowShop(balanced); }
+    /** The methods {@code johnson} and {@code balanced-pools}. */
+    public static Method pools(boolean balanced) {
+        return new Methods(List.copyOf(FlowShopSolvers.all())).flowShop(balanced);
+    }
 
-private Method flowShop(boolean balanced) { return of(balanced ? "balanced-pools" : "johnson", FlowShopProblem.KIND, "johnson",
-  balanced ? "Two pools of jobs and nodes that end together, each in Johnson's order" : "Jobs as pairs of map and reduce time, in Johnson's order",
-  (parts, control, forecast, inner) -> (balanced ? JohnsonPools.balanced(forecast.instance(), inner) : JohnsonPools.whole(forecast.instance(), inner)).apply(parts, control));
-}
+    private Method flowShop(boolean balanced) {
+        return of(
+                balanced ? "balanced-pools" : "johnson",
+                FlowShopProblem.KIND,
+                "johnson",
+                balanced
+                        ? "Two pools of jobs and nodes that end together, each in Johnson's order"
+                        : "Jobs as pairs of map and reduce time, in Johnson's order",
+                (parts, control, forecast, inner) -> (balanced
+                                ? JohnsonPools.balanced(forecast.instance(), inner)
+                                : JohnsonPools.whole(forecast.instance(), inner))
+                        .apply(parts, control));
+    }
 }

@@ -75,7 +75,8 @@ public final class Fleet {
     private static Stream<String> nodeNames(ServerGroup group) {
         if (group.count() instanceof Count.Range range) {
             throw new InputException("server " + Names.quote(group.name()) + " has a count of " + range.least() + " to "
-                    + range.most() + "; a plan needs a fixed one, such as count: " + range.most() + ", which 'slotwise size' finds");
+                    + range.most() + "; a plan needs a fixed one, such as count: " + range.most()
+                    + ", which 'slotwise size' finds");
         }
         return group.count() instanceof Count.Fixed fixed
                 ? IntStream.rangeClosed(1, fixed.nodes()).mapToObj(i -> group.name() + "-" + i)

@@ -75,9 +75,11 @@ public record Job(
         return new Builder();
     }
 
-    public Job withStages(UnaryOperator<Stage> change) { return toBuilder().stages(stages.stream().map(change).toList()).build(); }
+    public Job withStages(UnaryOperator<Stage> change) {
+        return toBuilder().stages(stages.stream().map(change).toList()).build();
+    }
 
-public int copies() {
+    public int copies() {
         return period == null ? 1 : period.times();
     }
 

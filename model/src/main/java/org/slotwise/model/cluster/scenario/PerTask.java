@@ -46,9 +46,11 @@ public final class PerTask {
         return listed ? values[task] : most;
     }
 
-    public PerTask map(LongUnaryOperator change) { return new PerTask(Arrays.stream(values).map(change).toArray(), listed); }
+    public PerTask map(LongUnaryOperator change) {
+        return new PerTask(Arrays.stream(values).map(change).toArray(), listed);
+    }
 
-public long least() {
+    public long least() {
         return least;
     }
 
