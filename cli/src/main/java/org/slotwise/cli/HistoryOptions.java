@@ -1,6 +1,7 @@
 package org.slotwise.cli;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -70,6 +71,9 @@ final class HistoryOptions {
             paramLabel = "N",
             description = "Copies of each block; 0 reads from outside (default: 3).")
     private @Nullable String replication;
+
+    @Option(names = "--rewrite", paramLabel = "NAME[:N]", split = ",", description = "Change the scenario first; see 'list rewrites'.")
+    List<String> rewrites = new ArrayList<>();
 
     @Mixin
     private SchedulerOptions scheduler = new SchedulerOptions();

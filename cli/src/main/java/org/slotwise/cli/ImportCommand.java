@@ -6,6 +6,7 @@ import org.slotwise.instances.cluster.ScenarioWriter;
 import org.slotwise.instances.importers.Anonymiser;
 import org.slotwise.instances.importers.Imported;
 import org.slotwise.instances.importers.Importers;
+import org.slotwise.instances.rewrites.Rewrite;
 import org.slotwise.instances.text.Entries;
 import org.slotwise.instances.text.Json;
 import org.slotwise.instances.text.Outputs;
@@ -45,7 +46,7 @@ final class ImportCommand extends Subcommand {
     public Integer call() {
         Outputs.requireWritable(output, history.inputs(files));
         Imported imported = Importers.read(files, history.format, history.toImportOptions(terminal()));
-        Scenario scenario = anonymous ? Anonymiser.of(imported.scenario()) : imported.scenario();
+        Scenario scenario = Rewrite.apply(history.rewrites, anonymous ? Anonymiser.of(imported.scenario()) : imported.scenario());
         ScenarioWriter.write(scenario, output);
         if (json) {
             Json.write(

@@ -13,9 +13,11 @@ import org.slotwise.instances.Formats;
 import org.slotwise.instances.cluster.Profiles;
 import org.slotwise.instances.generators.Family;
 import org.slotwise.instances.generators.Knob;
+import org.slotwise.instances.rewrites.Rewrite;
 import org.slotwise.instances.text.Entries;
 import org.slotwise.instances.text.Json;
 import org.slotwise.model.cluster.ClusterProblem;
+import org.slotwise.simulator.Scheduler;
 import org.slotwise.solvers.Solvers;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -26,27 +28,35 @@ import picocli.CommandLine.Parameters;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ListCommand extends Subcommand {
     private enum Topic {
-        SOLVERS,
+        SOLVERS, SCHEDULERS, REWRITES,
         METHODS,
         FORMATS,
         PROFILES,
         FAMILIES
     }
 
-    private record Item(String name, String problem, String description) {}
+    private record Item(String name, String problem, String description, String heading) {
+Item(String name, String problem, String description) { this(name, problem, description, problem); }
+}
 
-    @Parameters(paramLabel = "solvers|methods|formats|profiles|families", description = "What to list.")
+    @Parameters(paramLabel = "TOPIC", index = "0", description = "solvers, methods, rewrites, formats, profiles or families; or schedulers, for their sources as Markdown.")
     private Topic topic;
+
+@Parameters(index = "1", arity = "0..1", paramLabel = "WORD", description = "Only those whose name, family or description has it.")
+private String filter = "";
 
     @Option(names = "--profiles", paramLabel = "FILE", description = "A catalogue of your own profiles.")
     private @Nullable Path catalogue;
 
     @Override
     public Integer call() {
-        List<Item> items = switch (topic) {
-            case SOLVERS ->
-                Solvers.all().stream()
-                        .map(solver -> new Item(solver.name(), solver.kind(), solver.description()))
+        Literature literature = new Literature();
+if (topic == Topic.SCHEDULERS && !json && filter.isEmpty()) { literature.markdown().forEach(terminal()::say); return Exit.ANSWERED; }
+List<Item> all = switch (topic) {
+            case REWRITES -> Rewrite.ALL.stream().map(rewrite -> new Item(rewrite.name(), ClusterProblem.KIND, rewrite.description() + "; the price is " + rewrite.price())).toList();
+case SOLVERS, SCHEDULERS ->
+                Solvers.all().stream().filter(solver -> topic == Topic.SOLVERS || solver instanceof Scheduler)
+                        .map(solver -> new Item(solver.name(), solver.kind(), solver.description(), literature.heading(solver)))
                         .toList();
             case METHODS ->
                 Estimator.all().stream()
@@ -84,6 +94,7 @@ final class ListCommand extends Subcommand {
                                                 "Searches the family in --from for where one of --solvers A,B does worst against the other")))
                         .toList();
         };
+List<Item> items = all.stream().filter(item -> (item.name() + " " + item.heading() + " " + item.description()).toLowerCase(Locale.ROOT).contains(filter.toLowerCase(Locale.ROOT))).toList();
         if (json) {
             Map<String, List<Item>> byName =
                     items.stream().collect(Collectors.groupingBy(Item::name, LinkedHashMap::new, Collectors.toList()));
@@ -91,11 +102,11 @@ final class ListCommand extends Subcommand {
                     byName.values().stream().map(ListCommand::entry), terminal().out());
         } else {
             items.stream()
-                    .collect(Collectors.groupingBy(Item::problem, LinkedHashMap::new, Collectors.toList()))
+                    .collect(Collectors.groupingBy(Item::heading, LinkedHashMap::new, Collectors.toList()))
                     .forEach((problem, ofProblem) -> {
                         terminal().say(problem);
                         ofProblem.forEach(item -> terminal()
-                                .say(String.format(Locale.ROOT, "  %-18s %s", item.name(), item.description())));
+                                .say(String.format(Locale.ROOT, "  %-19s %s", item.name(), item.description())));
                     });
         }
         return Exit.ANSWERED;

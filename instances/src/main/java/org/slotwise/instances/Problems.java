@@ -70,6 +70,14 @@ public final class Problems {
 
     /** Every instance in the file. */
     public static List<Named<Loaded<?>>> readAll(Path file, ReadOptions options) {
+List<Named<Loaded<?>>> all = byFormat(file, options);
+if (!options.rewrites().isEmpty() && !all.stream().allMatch(one -> one.problem().problem() instanceof ClusterProblem)) {
+ throw new InputException("only a cluster scenario can be rewritten; leave out --rewrite").at(file);
+}
+return all;
+}
+
+private static List<Named<Loaded<?>>> byFormat(Path file, ReadOptions options) {
         if (options.format() != null) {
             return Formats.named(options.format()).reader().apply(file, options);
         }
@@ -98,7 +106,7 @@ public final class Problems {
                         || Importers.of(file).isPresent()
                 ? Importers.read(List.of(file), options.format(), history).scenario()
                 : onCluster(ScenarioReader.read(file, history.profiles()), options);
-        return scenario.withScheduling(scenario.scheduling().overlaid(history.scheduling()));
+        return options.adjusted(scenario);
     }
 
     private static Scenario onCluster(Scenario scenario, ReadOptions options) {

@@ -6,6 +6,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.instances.graphs.Platform;
 import org.slotwise.instances.importers.ImportOptions;
+import org.slotwise.instances.rewrites.Rewrite;
 import org.slotwise.model.Limits;
 import org.slotwise.model.cluster.ClusterProblem;
 import org.slotwise.model.cluster.instance.Instance;
@@ -27,40 +28,45 @@ public record ReadOptions(
         @Nullable String objective,
         @Nullable Integer processors,
         long bandwidth,
-        ImportOptions history) {
+        ImportOptions history, List<String> rewrites) {
     public static final ReadOptions DEFAULT =
-            new ReadOptions(null, null, null, null, Limits.NONE, ImportOptions.DEFAULT);
+            new ReadOptions(null, null, null, null, Limits.NONE, ImportOptions.DEFAULT, List.of());
 
     public ReadOptions withFormat(String name) {
-        return new ReadOptions(name, instance, objective, processors, bandwidth, history);
+        return new ReadOptions(name, instance, objective, processors, bandwidth, history, rewrites);
     }
 
     public ReadOptions withInstance(String indexOrName) {
-        return new ReadOptions(format, indexOrName, objective, processors, bandwidth, history);
+        return new ReadOptions(format, indexOrName, objective, processors, bandwidth, history, rewrites);
     }
 
     public ReadOptions withObjective(String name) {
-        return new ReadOptions(format, instance, name, processors, bandwidth, history);
+        return new ReadOptions(format, instance, name, processors, bandwidth, history, rewrites);
     }
 
     public ReadOptions withProcessors(int count) {
-        return new ReadOptions(format, instance, objective, count, bandwidth, history);
+        return new ReadOptions(format, instance, objective, count, bandwidth, history, rewrites);
     }
 
     public ReadOptions withBandwidth(long bitsPerSecond) {
-        return new ReadOptions(format, instance, objective, processors, bitsPerSecond, history);
+        return new ReadOptions(format, instance, objective, processors, bitsPerSecond, history, rewrites);
     }
 
     public ReadOptions withHistory(ImportOptions options) {
-        return new ReadOptions(format, instance, objective, processors, bandwidth, options);
+        return new ReadOptions(format, instance, objective, processors, bandwidth, options, rewrites);
     }
+
+    /** They change a scenario, in this order. */
+public ReadOptions withRewrites(List<String> names) { return new ReadOptions(format, instance, objective, processors, bandwidth, history, List.copyOf(names)); }
+
+Scenario adjusted(Scenario read) { return Rewrite.apply(rewrites, read.withScheduling(read.scheduling().overlaid(history.scheduling()))); }
 
     Platform platform() {
         return new Platform(processors, bandwidth, history.cluster());
     }
 
     ClusterProblem problemOf(Scenario read) {
-        Scenario scenario = read.withScheduling(read.scheduling().overlaid(history.scheduling()));
+        Scenario scenario = adjusted(read);
         List<Objective> named = Arrays.stream(
                         Objects.requireNonNullElse(objective, "makespan").split(",", 2))
                 .map(name -> Objective.named(name.strip()))

@@ -34,7 +34,7 @@ public final class Schedulers {
     /** Hadoop's default. */
     public static final String DEFAULT = "capacity";
 
-    private static final List<Scheduler> BUILT_IN = List.of(
+    private static final List<Scheduler> COMMON = List.of(
             new Scheduler(
                     "fifo", "By priority, then arrival; each node takes the closest data", (parts, control) -> {}),
             new Scheduler(
@@ -113,7 +113,7 @@ public final class Schedulers {
             }));
 
     private static final List<Scheduler> ALL = Stream.concat(
-                    BUILT_IN.stream(),
+                    Stream.of(COMMON, DeadlineSchedulers.ALL, LocalitySchedulers.ALL, ResourceSchedulers.ALL, LearningSchedulers.ALL).flatMap(List::stream),
                     ServiceLoader.load(SchedulerProvider.class).stream()
                             .flatMap(provider -> provider.get().schedulers().stream()))
             .toList();
@@ -124,8 +124,9 @@ public final class Schedulers {
         return ALL;
     }
 
-    public static List<Scheduler> builtIn() {
-        return BUILT_IN;
+    /** Those that clusters run, and their usual rivals. */
+    public static List<Scheduler> common() {
+        return COMMON;
     }
 
     public static Scheduler named(String name) {

@@ -64,7 +64,7 @@ public final class ComparisonTables {
 
     /** Instances that differ only after a {@code #} share a line. */
     public static List<List<List<String>>> byInstance(Comparison comparison) {
-        Function<Row, String> stem = row -> row.cell().subject().name().replaceFirst("#[^@]*", "");
+        Function<Row, String> stem = row -> row.cell().subject().name().replaceFirst("#[^@+]*", "");
         return Comparison.groups(comparison.rows(), row -> row.cell().subject().kind()).stream()
                 .map(rows -> {
                     List<String> solvers = rows.stream()

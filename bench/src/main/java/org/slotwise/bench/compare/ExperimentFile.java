@@ -73,7 +73,7 @@ public final class ExperimentFile {
         Fields<Source> fields = new Fields<Source>()
                 .on("tasks", (to, at) -> to.sizes.addAll(at.isList() ? at.list(Cursor::text) : List.of(at.text())))
                 .on("set", (to, at) -> to.knobs.putAll(at.map((knob, value) -> value.text())));
-        Stream.of("file", "family", "count", "seed", "objective", "format", "instance", "processors")
+        Stream.of("file", "family", "count", "seed", "objective", "rewrite", "format", "instance", "processors")
                 .forEach(key -> fields.on(key, (to, at) -> to.words.put(key, at.text())));
         Set<String> given = new HashSet<>(fields.read(in, source).words.keySet());
         boolean fits = given.contains("file")
@@ -127,7 +127,7 @@ public final class ExperimentFile {
                                     "objective", usual.objective() == null ? option("objective") : usual.objective()),
                             processors == null ? usual.processors() : Integer.valueOf(Units.count(processors)),
                             usual.bandwidth(),
-                            usual.history());
+                            usual.history(), words.containsKey("rewrite") ? List.of(words.get("rewrite").split(",", -1)) : usual.rewrites());
                     String name = words.get("file");
                     return (name != null
                                     ? Subject.read(file.resolveSibling(name), own)
@@ -153,7 +153,7 @@ public final class ExperimentFile {
                         + knobs.values().stream().map(value -> "-" + value).collect(Collectors.joining())
                         + (objective == null ? "" : "-" + objective)
                         + (count == 1 && first == 1 ? "" : "#" + (first + i));
-                subjects.add(Subject.of(name, Parcel.of(problem, objective).open(), objective));
+                subjects.add(Subject.of(name + Subject.label(options), Parcel.of(problem, objective).open(ReadOptions.DEFAULT.withRewrites(options.rewrites())), objective));
             }
         }
         return subjects;

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.bench.work.Parcel;
 import org.slotwise.instances.Loaded;
@@ -40,7 +41,7 @@ public record Subject(
     /** Every instance in the file, or the one that the options pick. */
     public static List<Subject> read(Path file, ReadOptions options) {
         String name = String.valueOf(file.getFileName());
-        String suffix = options.processors() == null ? "" : "@" + options.processors();
+        String suffix = label(options) + (options.processors() == null ? "" : "@" + options.processors());
         if (options.instance() != null) {
             return List.of(
                     of(name + "#" + options.instance() + suffix, Problems.read(file, options), options.objective()));
@@ -51,6 +52,9 @@ public record Subject(
                         name + (all.size() == 1 ? "" : "#" + one.name()) + suffix, one.problem(), options.objective()))
                 .toList();
     }
+
+    /** A rewritten scenario is another instance, with bounds of its own. */
+static String label(ReadOptions options) { return options.rewrites().stream().map(name -> "+" + name.strip()).collect(Collectors.joining()); }
 
     static String digest(String text) {
         return UUID.nameUUIDFromBytes(text.getBytes(StandardCharsets.UTF_8)).toString();

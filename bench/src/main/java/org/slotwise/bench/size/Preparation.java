@@ -18,9 +18,7 @@ import org.slotwise.model.Exact;
 import org.slotwise.model.InputException;
 import org.slotwise.model.Limits;
 import org.slotwise.model.Names;
-import org.slotwise.model.cluster.instance.Fleet;
 import org.slotwise.model.cluster.instance.Instance;
-import org.slotwise.model.cluster.instance.Storage;
 import org.slotwise.model.cluster.instance.Workload;
 import org.slotwise.model.cluster.scenario.Blocks;
 import org.slotwise.model.cluster.scenario.Cluster;
@@ -179,7 +177,7 @@ public final class Preparation {
                     spec.name(),
                     spec.withStages(stage -> stage.blocks() instanceof Blocks.Replicated
                             ? stage.toBuilder()
-                                    .blocks(listed(instance, requireNonNull(numbers.get(stage.name()))))
+                                    .blocks(instance.listed(requireNonNull(numbers.get(stage.name())), (task, places) -> {}))
                                     .build()
                             : stage));
         }
@@ -191,18 +189,4 @@ public final class Preparation {
                 : instance.scenario();
     }
 
-    private static Blocks listed(Instance instance, int stage) {
-        Fleet fleet = instance.fleet();
-        Storage storage = instance.storage();
-        return new Blocks.Listed(IntStream.range(
-                        instance.workload().firstTask(stage),
-                        instance.workload().firstTask(stage + 1))
-                .mapToObj(task -> IntStream.range(storage.firstReplica(task), storage.firstReplica(task + 1))
-                        .map(storage::placeOf)
-                        .mapToObj(place -> new Blocks.Replica(
-                                fleet.nodeNames().get(fleet.nodeOf(place)),
-                                fleet.storage(place).name()))
-                        .toList())
-                .toList());
-    }
 }

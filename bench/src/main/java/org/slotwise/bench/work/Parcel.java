@@ -27,9 +27,11 @@ public record Parcel(String document, @Nullable String objective) implements Ser
         return new Parcel(out.toString(StandardCharsets.UTF_8), objective);
     }
 
-    public Loaded<?> open() {
+    public Loaded<?> open() { return open(ReadOptions.DEFAULT); }
+
+public Loaded<?> open(ReadOptions options) {
         return read(file -> Problems.read(
-                file, objective == null ? ReadOptions.DEFAULT : ReadOptions.DEFAULT.withObjective(objective)));
+                file, objective == null ? options : options.withObjective(objective)));
     }
 
     /** A scenario that need not be a sound problem. */

@@ -142,10 +142,11 @@ public final class Simulation {
 
     /** While nothing changes, reviews grow rarer, so that a long task does not cost one for each heartbeat. */
     private void review() {
-        if (parts.speculation == null && parts.preemption == null) {
+        if (parts.speculation == null && parts.preemption == null && !parts.order.ages()) {
             return;
         }
         if (now == nextReview) {
+ if (parts.order.ages()) { admitted.forEach(dispatch::rekey); }
             Stream.<@Nullable Review>of(parts.preemption, parts.speculation)
                     .filter(Objects::nonNull)
                     .forEach(Review::review);
@@ -384,7 +385,13 @@ public final class Simulation {
         }
 
         @Override
-        public Rooms rooms() {
+        public long seed() { return instance.scenario().seed(); }
+
+@Override
+public int suppliersOn(StageRun stage, int node) { return suppliers.onNode(stage.number, node); }
+
+@Override
+public Rooms rooms() {
             return rooms;
         }
 

@@ -1,12 +1,9 @@
 package org.slotwise.simulator.engine;
 
-import java.util.function.ToLongFunction;
 import org.slotwise.model.Limits;
-import org.slotwise.model.cluster.instance.Durations;
 import org.slotwise.model.cluster.instance.Fleet;
 import org.slotwise.model.cluster.instance.Instance;
 import org.slotwise.model.cluster.instance.Resources;
-import org.slotwise.model.cluster.scenario.Blocks;
 import org.slotwise.model.cluster.scenario.PerTask;
 import org.slotwise.model.cluster.scenario.Stage;
 
@@ -27,7 +24,7 @@ public record StageProfile(int tasks, double mean, double longest, double slots)
             double lanes = (double) lanes(instance, stage, group) * fleet.groupSize(group);
             slots += lanes;
             rate += lanes / Math.max(1, mean(instance, stage, group));
-            longest = Math.max(longest, time(instance, stage, group, PerTask::most, true));
+            longest = Math.max(longest, Terms.of(instance, stage, group, PerTask::most, true).total());
         }
         return new StageProfile(spec.tasks(), slots == 0 ? 1 : slots / rate, longest, Math.max(1, slots));
     }
@@ -37,14 +34,13 @@ public record StageProfile(int tasks, double mean, double longest, double slots)
         return new StageProfile(
                 instance.workload().spec(stage).tasks(),
                 mean(instance, stage, group),
-                time(instance, stage, group, PerTask::most, true),
+                Terms.of(instance, stage, group, PerTask::most, true).total(),
                 Math.max(1, (double) nodes * lanes(instance, stage, group)));
     }
 
     /** The mean time of the stage's tasks on that group. */
     public static double mean(Instance instance, int stage, int group) {
-        int tasks = instance.workload().spec(stage).tasks();
-        return time(instance, stage, group, amounts -> amounts.total(tasks) / tasks, false);
+        return Terms.mean(instance, stage, group).total();
     }
 
     /** How many of its tasks one node of the group holds, scratch space aside. */
@@ -60,27 +56,4 @@ public record StageProfile(int tasks, double mean, double longest, double slots)
         return lanes;
     }
 
-    private static double time(Instance instance, int stage, int group, ToLongFunction<PerTask> typical, boolean far) {
-        Fleet fleet = instance.fleet();
-        Stage spec = instance.workload().spec(stage);
-        int place = fleet.firstPlace(fleet.firstNode(group));
-        while (!instance.eligibility().allowsTier(stage, fleet.tierOf(place))) {
-            place++;
-        }
-        long read = spec.blocks() instanceof Blocks.Remote
-                ? fleet.network().remote()
-                : Math.min(
-                        fleet.storage(place).read(),
-                        far && fleet.nodeCount() > 1 ? fleet.network().remote() : Limits.NONE);
-        long shuffle = instance.durations().suppliers(stage) == 0 ? 0 : typical.applyAsLong(spec.shuffle());
-        long inRack = far && fleet.rackCount() > 1 ? 0 : shuffle / fleet.rackCount();
-        return typical.applyAsLong(spec.work())
-                        / instance.durations().speed(stage, group).approximate()
-                + typical.applyAsLong(spec.fixed())
-                + Durations.transfer(typical.applyAsLong(spec.input()), read)
-                + Durations.transfer(
-                        typical.applyAsLong(spec.output()), fleet.storage(place).write())
-                + Durations.transfer(inRack, fleet.network().rack())
-                + Durations.transfer(shuffle - inRack, fleet.network().remote());
-    }
 }

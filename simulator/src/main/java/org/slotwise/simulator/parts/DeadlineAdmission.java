@@ -1,8 +1,10 @@
 package org.slotwise.simulator.parts;
 
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.BiPredicate;
+import java.util.stream.Stream;
 import org.slotwise.model.Limits;
 import org.slotwise.simulator.engine.Admission;
 import org.slotwise.simulator.engine.Control;
@@ -45,6 +47,19 @@ public final class DeadlineAdmission implements Admission {
                                         .sum()
                         <= job.deadline() - control.now());
     }
+
+    /** RTMR: with every task at its longest, it and all admitted jobs must end in time. What has finished no longer counts. */
+public static DeadlineAdmission byWorstCase(Control control) {
+ return new DeadlineAdmission(control, (job, promised) -> {
+  double ahead = 0;
+  for (JobRun other : Stream.concat(promised.keySet().stream(), Stream.of(job)).sorted(Comparator.comparingLong(JobRun::deadline)).toList()) {
+   JobBounds left = JobBounds.of(other, control.now());
+   if (other.deadline() >= job.deadline() && ahead + left.upper() > other.deadline() - control.now()) { return false; }
+   ahead += left.stages().stream().mapToDouble(stage -> stage.tasks() * stage.longest() / stage.slots()).sum();
+  }
+  return true;
+ });
+}
 
     private static double need(JobRun job) {
         JobBounds bounds = JobBounds.of(job, job.arrival());

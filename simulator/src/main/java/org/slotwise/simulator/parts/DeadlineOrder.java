@@ -13,7 +13,7 @@ import org.slotwise.simulator.engine.TaskRun;
 /** Jobs that run fewer tasks than their deadline needs go first, by deadline. The room that is left goes to the others. */
 public final class DeadlineOrder implements JobOrder, Review {
     /** Past every deadline. */
-    private static final double LATER = 2.0 * Limits.MILLIS;
+    public static final double LATER = 2.0 * Limits.MILLIS;
 
     private final Control control;
     private final MinimumSlots needs;

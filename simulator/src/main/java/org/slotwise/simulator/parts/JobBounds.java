@@ -49,6 +49,9 @@ public record JobBounds(List<StageProfile> stages) {
                 .sum();
     }
 
+    /** The time that it would take on one slot. */
+public double work() { return stages.stream().mapToDouble(stage -> stage.tasks() * stage.mean()).sum(); }
+
     /** The time for which it would hold the whole cluster. */
     public double load() {
         double sum = 0;

@@ -29,7 +29,7 @@ final class Starts {
     /** Runs the online schedulers, as many as the budget allows; threads share them out. */
     static Tactic<SearchSpace, Schedule> simulated(int thread, int threads) {
         return turn -> {
-            List<Scheduler> schedulers = Schedulers.builtIn();
+            List<Scheduler> schedulers = Schedulers.common();
             long steps = 100 + (long) STEPS_PER_TASK * turn.space().taskCount();
             for (int i = thread;
                     i < schedulers.size()

@@ -1,10 +1,13 @@
 package org.slotwise.model.cluster.instance;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.slotwise.model.Amounts;
 import org.slotwise.model.Exact;
 import org.slotwise.model.InputException;
 import org.slotwise.model.Limits;
+import org.slotwise.model.cluster.scenario.Blocks;
 import org.slotwise.model.cluster.scenario.Scenario;
 import org.slotwise.model.cluster.scenario.Stage;
 
@@ -85,6 +88,15 @@ public final class Instance {
     public Scenario scenario() {
         return scenario;
     }
+
+    /** The stage's replicas spelled out, after the caller has had each task's places to change. */
+public Blocks.Listed listed(int stage, BiConsumer<Integer, IntArrayList> change) {
+ return new Blocks.Listed(IntStream.range(workload.firstTask(stage), workload.firstTask(stage + 1)).mapToObj(task -> {
+  IntArrayList places = IntArrayList.toList(IntStream.range(storage.firstReplica(task), storage.firstReplica(task + 1)).map(storage::placeOf));
+  change.accept(task, places);
+  return places.intStream().mapToObj(place -> new Blocks.Replica(fleet.nodeNames().get(fleet.nodeOf(place)), fleet.storage(place).name())).toList();
+ }).toList());
+}
 
     public Fleet fleet() {
         return fleet;
