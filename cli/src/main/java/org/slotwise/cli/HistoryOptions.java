@@ -72,7 +72,11 @@ final class HistoryOptions {
             description = "Copies of each block; 0 reads from outside (default: 3).")
     private @Nullable String replication;
 
-    @Option(names = "--rewrite", paramLabel = "NAME[:N]", split = ",", description = "Change the scenario first; see 'list rewrites'.")
+    @Option(
+            names = "--rewrite",
+            paramLabel = "NAME[:N]",
+            split = ",",
+            description = "Change the scenario first; see 'list rewrites'.")
     List<String> rewrites = new ArrayList<>();
 
     @Mixin

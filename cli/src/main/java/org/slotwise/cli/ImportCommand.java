@@ -46,7 +46,8 @@ final class ImportCommand extends Subcommand {
     public Integer call() {
         Outputs.requireWritable(output, history.inputs(files));
         Imported imported = Importers.read(files, history.format, history.toImportOptions(terminal()));
-        Scenario scenario = Rewrite.apply(history.rewrites, anonymous ? Anonymiser.of(imported.scenario()) : imported.scenario());
+        Scenario scenario =
+                Rewrite.apply(history.rewrites, anonymous ? Anonymiser.of(imported.scenario()) : imported.scenario());
         ScenarioWriter.write(scenario, output);
         if (json) {
             Json.write(

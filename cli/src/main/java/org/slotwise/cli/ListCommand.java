@@ -28,7 +28,9 @@ import picocli.CommandLine.Parameters;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ListCommand extends Subcommand {
     private enum Topic {
-        SOLVERS, SCHEDULERS, REWRITES,
+        SOLVERS,
+        SCHEDULERS,
+        REWRITES,
         METHODS,
         FORMATS,
         PROFILES,
@@ -36,14 +38,24 @@ final class ListCommand extends Subcommand {
     }
 
     private record Item(String name, String problem, String description, String heading) {
-Item(String name, String problem, String description) { this(name, problem, description, problem); }
-}
+        Item(String name, String problem, String description) {
+            this(name, problem, description, problem);
+        }
+    }
 
-    @Parameters(paramLabel = "TOPIC", index = "0", description = "solvers, methods, rewrites, formats, profiles or families; or schedulers, for their sources as Markdown.")
+    @Parameters(
+            paramLabel = "TOPIC",
+            index = "0",
+            description =
+                    "solvers, methods, rewrites, formats, profiles or families; or schedulers, for their sources as Markdown.")
     private Topic topic;
 
-@Parameters(index = "1", arity = "0..1", paramLabel = "WORD", description = "Only those whose name, family or description has it.")
-private String filter = "";
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "WORD",
+            description = "Only those whose name, family or description has it.")
+    private String filter = "";
 
     @Option(names = "--profiles", paramLabel = "FILE", description = "A catalogue of your own profiles.")
     private @Nullable Path catalogue;
@@ -51,12 +63,23 @@ private String filter = "";
     @Override
     public Integer call() {
         Literature literature = new Literature();
-if (topic == Topic.SCHEDULERS && !json && filter.isEmpty()) { literature.markdown().forEach(terminal()::say); return Exit.ANSWERED; }
-List<Item> all = switch (topic) {
-            case REWRITES -> Rewrite.ALL.stream().map(rewrite -> new Item(rewrite.name(), ClusterProblem.KIND, rewrite.description() + "; the price is " + rewrite.price())).toList();
-case SOLVERS, SCHEDULERS ->
-                Solvers.all().stream().filter(solver -> topic == Topic.SOLVERS || solver instanceof Scheduler)
-                        .map(solver -> new Item(solver.name(), solver.kind(), solver.description(), literature.heading(solver)))
+        if (topic == Topic.SCHEDULERS && !json && filter.isEmpty()) {
+            literature.markdown().forEach(terminal()::say);
+            return Exit.ANSWERED;
+        }
+        List<Item> all = switch (topic) {
+            case REWRITES ->
+                Rewrite.ALL.stream()
+                        .map(rewrite -> new Item(
+                                rewrite.name(),
+                                ClusterProblem.KIND,
+                                rewrite.description() + "; the price is " + rewrite.price()))
+                        .toList();
+            case SOLVERS, SCHEDULERS ->
+                Solvers.all().stream()
+                        .filter(solver -> topic == Topic.SOLVERS || solver instanceof Scheduler)
+                        .map(solver -> new Item(
+                                solver.name(), solver.kind(), solver.description(), literature.heading(solver)))
                         .toList();
             case METHODS ->
                 Estimator.all().stream()
@@ -94,7 +117,11 @@ case SOLVERS, SCHEDULERS ->
                                                 "Searches the family in --from for where one of --solvers A,B does worst against the other")))
                         .toList();
         };
-List<Item> items = all.stream().filter(item -> (item.name() + " " + item.heading() + " " + item.description()).toLowerCase(Locale.ROOT).contains(filter.toLowerCase(Locale.ROOT))).toList();
+        List<Item> items = all.stream()
+                .filter(item -> (item.name() + " " + item.heading() + " " + item.description())
+                        .toLowerCase(Locale.ROOT)
+                        .contains(filter.toLowerCase(Locale.ROOT)))
+                .toList();
         if (json) {
             Map<String, List<Item>> byName =
                     items.stream().collect(Collectors.groupingBy(Item::name, LinkedHashMap::new, Collectors.toList()));

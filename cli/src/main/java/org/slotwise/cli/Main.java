@@ -28,7 +28,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             CompareCommand.class,
             ImportCommand.class,
             GenerateCommand.class,
-            ExtractCommand.class, RewriteCommand.class,
+            ExtractCommand.class,
+            RewriteCommand.class,
             ListCommand.class
         },
         exitCodeListHeading = "%nExit status:%n",

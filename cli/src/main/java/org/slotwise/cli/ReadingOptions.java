@@ -44,7 +44,8 @@ final class ReadingOptions {
                 objective,
                 processors,
                 Subcommand.option("--bandwidth", bandwidth, Units::rate, Limits.NONE),
-                history.toImportOptions(terminal), history.rewrites);
+                history.toImportOptions(terminal),
+                history.rewrites);
     }
 
     boolean givesTaskMemory() {

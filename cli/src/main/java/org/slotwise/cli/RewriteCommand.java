@@ -14,7 +14,11 @@ import picocli.CommandLine.Option;
 @Command(name = "rewrite", description = "Saves a scenario as --rewrite changes it; see 'list rewrites'.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class RewriteCommand extends Subcommand {
-    @Option(names = {"-o", "--output"}, required = true, paramLabel = "SCENARIO.json", description = "The scenario to write.")
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "SCENARIO.json",
+            description = "The scenario to write.")
     private Path output;
 
     @Mixin
@@ -26,7 +30,11 @@ final class RewriteCommand extends Subcommand {
         ClusterProblem changed = problem.loadCluster(terminal());
         ScenarioWriter.write(changed.instance().scenario(), output);
         if (json) {
-            Json.write(new Entries().put("jobs", changed.instance().jobs().count()).put("tasks", changed.instance().workload().taskCount()), terminal().out());
+            Json.write(
+                    new Entries()
+                            .put("jobs", changed.instance().jobs().count())
+                            .put("tasks", changed.instance().workload().taskCount()),
+                    terminal().out());
         } else {
             terminal().say("Wrote " + changed.describe() + " to " + output + ".");
         }

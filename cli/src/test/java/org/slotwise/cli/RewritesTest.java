@@ -48,7 +48,9 @@ class RewritesTest {
 
     private static List<String> tiers(String rewrite) {
         return rewritten(rewrite, TIERS).jobs().stream()
-                .map(job -> ((Blocks.Listed) job.stages().get(0).blocks()).replicas().get(0).stream().map(Blocks.Replica::tier).collect(Collectors.joining(" "))).toList();
+                .map(job -> ((Blocks.Listed) job.stages().get(0).blocks())
+                        .replicas().get(0).stream().map(Blocks.Replica::tier).collect(Collectors.joining(" ")))
+                .toList();
     }
 
     /** Half of a node's RAM holds the hot job's two copies, or the cold job's block. */
@@ -61,8 +63,13 @@ class RewritesTest {
 
     @Test
     void aSharedContainerStartsOnce() {
-        Scenario scenario = rewritten("container-reuse:3", Sim.node(1) + "jobs: [{name: j, stages: [{name: s, tasks: 7, work: 1, fixed: 5}]}]");
-        assertThat(Solvers.solve(new ClusterProblem(scenario, Objective.MAKESPAN), "fifo", Settings.ofEffort(0)).value().orElseThrow()).isEqualByComparingTo("22");
+        Scenario scenario = rewritten(
+                "container-reuse:3",
+                Sim.node(1) + "jobs: [{name: j, stages: [{name: s, tasks: 7, work: 1, fixed: 5}]}]");
+        assertThat(Solvers.solve(new ClusterProblem(scenario, Objective.MAKESPAN), "fifo", Settings.ofEffort(0))
+                        .value()
+                        .orElseThrow())
+                .isEqualByComparingTo("22");
     }
 
     @Test
@@ -77,30 +84,45 @@ class RewritesTest {
     void repartitioningEvensOutBusyOrFinishingTime() {
         Stage even = rewritten("tlsp", SKEWED).jobs().get(0).stages().get(1);
         Stage bySpeed = rewritten("pred", SKEWED).jobs().get(0).stages().get(1);
-        assertThat(List.of(even.work(), even.delay(), bySpeed.work(), bySpeed.delay())).containsExactly(PerTask.all(40_000), 3000L, PerTask.each(60_000, 20_000), 5000L);
+        assertThat(List.of(even.work(), even.delay(), bySpeed.work(), bySpeed.delay()))
+                .containsExactly(PerTask.all(40_000), 3000L, PerTask.each(60_000, 20_000), 5000L);
     }
 
     @Test
     void prismFetchesOnFewCores() {
-        assertThat(rewritten("prism", SKEWED).jobs().get(0).stages()).extracting(stage -> stage.millicores() + " " + stage.shuffle().most() + " " + stage.work().most())
+        assertThat(rewritten("prism", SKEWED).jobs().get(0).stages())
+                .extracting(stage -> stage.millicores() + " " + stage.shuffle().most() + " "
+                        + stage.work().most())
                 .containsExactly("1000 0 3000", "100 7000000 0", "1000 0 70000");
     }
 
     private static List<Long> totals(Scenario scenario, boolean withShuffle) {
-        return Stream.<Function<Stage, PerTask>>of(Stage::input, Stage::output, Stage::work, Stage::shuffle).limit(withShuffle ? 4 : 2)
-                .map(amount -> scenario.jobs().stream().flatMap(job -> job.stages().stream()).mapToLong(stage -> amount.apply(stage).total(stage.tasks())).sum()).toList();
+        return Stream.<Function<Stage, PerTask>>of(Stage::input, Stage::output, Stage::work, Stage::shuffle)
+                .limit(withShuffle ? 4 : 2)
+                .map(amount -> scenario.jobs().stream()
+                        .flatMap(job -> job.stages().stream())
+                        .mapToLong(stage -> amount.apply(stage).total(stage.tasks()))
+                        .sum())
+                .toList();
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"pipelines", "tagged", "periodic", "facebook"})
     void everyRewriteConservesBytesAndWorkAndCanBePlannedAndSaved(String family) {
-        Scenario scenario = ((ClusterProblem) Family.named(family).generate(Order.of(1, Map.of("tasks", "300")))).instance().scenario();
+        Scenario scenario = ((ClusterProblem) Family.named(family).generate(Order.of(1, Map.of("tasks", "300"))))
+                .instance()
+                .scenario();
         for (Rewrite rewrite : Rewrite.ALL) {
-            Scenario changed = Parcel.of(Rewrite.named(rewrite.name()).apply(scenario)).scenario();
+            Scenario changed =
+                    Parcel.of(Rewrite.named(rewrite.name()).apply(scenario)).scenario();
             boolean keepsShuffle = !rewrite.name().equals("compress");
             assertThat(totals(changed, keepsShuffle)).as(rewrite.name()).isEqualTo(totals(scenario, keepsShuffle));
-            assertThat(changed.jobs().stream().map(Job::after).toList()).isEqualTo(scenario.jobs().stream().map(Job::after).toList());
-            assertThat(Solvers.solve(new ClusterProblem(changed, Objective.TARDINESS), "fifo", Settings.ofEffort(0)).solution()).as(rewrite.name()).isPresent();
+            assertThat(changed.jobs().stream().map(Job::after).toList())
+                    .isEqualTo(scenario.jobs().stream().map(Job::after).toList());
+            assertThat(Solvers.solve(new ClusterProblem(changed, Objective.TARDINESS), "fifo", Settings.ofEffort(0))
+                            .solution())
+                    .as(rewrite.name())
+                    .isPresent();
         }
     }
 
@@ -111,8 +133,15 @@ class RewritesTest {
         Path saved = folder.resolve("saved.json");
         Run.of("solve", file, "--rewrite", "tlsp", "--solver", "list", "-o", plan);
         Run.of("rewrite", file, "--rewrite", "tlsp", "-o", saved);
-        assertThat(List.of(Run.of("check", saved, plan).exit(), Run.of("check", file, plan).exit())).containsExactly(0, 1);
-        assertThat(Run.of("compare", file, "--rewrite", "tlsp", "--solvers", "list", "--by-instance").out()).contains("s.yaml+tlsp");
-        assertThat(Run.of("solve", "../examples/knapsack.yaml", "--rewrite", "tlsp").exit()).isEqualTo(2);
+        assertThat(List.of(
+                        Run.of("check", saved, plan).exit(),
+                        Run.of("check", file, plan).exit()))
+                .containsExactly(0, 1);
+        assertThat(Run.of("compare", file, "--rewrite", "tlsp", "--solvers", "list", "--by-instance")
+                        .out())
+                .contains("s.yaml+tlsp");
+        assertThat(Run.of("solve", "../examples/knapsack.yaml", "--rewrite", "tlsp")
+                        .exit())
+                .isEqualTo(2);
     }
 }

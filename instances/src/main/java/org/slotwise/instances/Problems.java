@@ -70,14 +70,15 @@ public final class Problems {
 
     /** Every instance in the file. */
     public static List<Named<Loaded<?>>> readAll(Path file, ReadOptions options) {
-List<Named<Loaded<?>>> all = byFormat(file, options);
-if (!options.rewrites().isEmpty() && !all.stream().allMatch(one -> one.problem().problem() instanceof ClusterProblem)) {
- throw new InputException("only a cluster scenario can be rewritten; leave out --rewrite").at(file);
-}
-return all;
-}
+        List<Named<Loaded<?>>> all = byFormat(file, options);
+        if (!options.rewrites().isEmpty()
+                && !all.stream().allMatch(one -> one.problem().problem() instanceof ClusterProblem)) {
+            throw new InputException("only a cluster scenario can be rewritten; leave out --rewrite").at(file);
+        }
+        return all;
+    }
 
-private static List<Named<Loaded<?>>> byFormat(Path file, ReadOptions options) {
+    private static List<Named<Loaded<?>>> byFormat(Path file, ReadOptions options) {
         if (options.format() != null) {
             return Formats.named(options.format()).reader().apply(file, options);
         }

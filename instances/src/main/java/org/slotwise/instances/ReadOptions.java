@@ -28,7 +28,8 @@ public record ReadOptions(
         @Nullable String objective,
         @Nullable Integer processors,
         long bandwidth,
-        ImportOptions history, List<String> rewrites) {
+        ImportOptions history,
+        List<String> rewrites) {
     public static final ReadOptions DEFAULT =
             new ReadOptions(null, null, null, null, Limits.NONE, ImportOptions.DEFAULT, List.of());
 
@@ -57,9 +58,13 @@ public record ReadOptions(
     }
 
     /** They change a scenario, in this order. */
-public ReadOptions withRewrites(List<String> names) { return new ReadOptions(format, instance, objective, processors, bandwidth, history, List.copyOf(names)); }
+    public ReadOptions withRewrites(List<String> names) {
+        return new ReadOptions(format, instance, objective, processors, bandwidth, history, List.copyOf(names));
+    }
 
-Scenario adjusted(Scenario read) { return Rewrite.apply(rewrites, read.withScheduling(read.scheduling().overlaid(history.scheduling()))); }
+    Scenario adjusted(Scenario read) {
+        return Rewrite.apply(rewrites, read.withScheduling(read.scheduling().overlaid(history.scheduling())));
+    }
 
     Platform platform() {
         return new Platform(processors, bandwidth, history.cluster());

@@ -113,7 +113,13 @@ public final class Schedulers {
             }));
 
     private static final List<Scheduler> ALL = Stream.concat(
-                    Stream.of(COMMON, DeadlineSchedulers.ALL, LocalitySchedulers.ALL, ResourceSchedulers.ALL, LearningSchedulers.ALL).flatMap(List::stream),
+                    Stream.of(
+                                    COMMON,
+                                    DeadlineSchedulers.ALL,
+                                    LocalitySchedulers.ALL,
+                                    ResourceSchedulers.ALL,
+                                    LearningSchedulers.ALL)
+                            .flatMap(List::stream),
                     ServiceLoader.load(SchedulerProvider.class).stream()
                             .flatMap(provider -> provider.get().schedulers().stream()))
             .toList();

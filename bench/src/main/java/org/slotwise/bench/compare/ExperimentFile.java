@@ -127,7 +127,10 @@ public final class ExperimentFile {
                                     "objective", usual.objective() == null ? option("objective") : usual.objective()),
                             processors == null ? usual.processors() : Integer.valueOf(Units.count(processors)),
                             usual.bandwidth(),
-                            usual.history(), words.containsKey("rewrite") ? List.of(words.get("rewrite").split(",", -1)) : usual.rewrites());
+                            usual.history(),
+                            words.containsKey("rewrite")
+                                    ? List.of(words.get("rewrite").split(",", -1))
+                                    : usual.rewrites());
                     String name = words.get("file");
                     return (name != null
                                     ? Subject.read(file.resolveSibling(name), own)
@@ -153,7 +156,10 @@ public final class ExperimentFile {
                         + knobs.values().stream().map(value -> "-" + value).collect(Collectors.joining())
                         + (objective == null ? "" : "-" + objective)
                         + (count == 1 && first == 1 ? "" : "#" + (first + i));
-                subjects.add(Subject.of(name + Subject.label(options), Parcel.of(problem, objective).open(ReadOptions.DEFAULT.withRewrites(options.rewrites())), objective));
+                subjects.add(Subject.of(
+                        name + Subject.label(options),
+                        Parcel.of(problem, objective).open(ReadOptions.DEFAULT.withRewrites(options.rewrites())),
+                        objective));
             }
         }
         return subjects;

@@ -54,7 +54,9 @@ public record Subject(
     }
 
     /** A rewritten scenario is another instance, with bounds of its own. */
-static String label(ReadOptions options) { return options.rewrites().stream().map(name -> "+" + name.strip()).collect(Collectors.joining()); }
+    static String label(ReadOptions options) {
+        return options.rewrites().stream().map(name -> "+" + name.strip()).collect(Collectors.joining());
+    }
 
     static String digest(String text) {
         return UUID.nameUUIDFromBytes(text.getBytes(StandardCharsets.UTF_8)).toString();

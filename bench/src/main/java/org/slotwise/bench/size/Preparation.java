@@ -177,7 +177,8 @@ public final class Preparation {
                     spec.name(),
                     spec.withStages(stage -> stage.blocks() instanceof Blocks.Replicated
                             ? stage.toBuilder()
-                                    .blocks(instance.listed(requireNonNull(numbers.get(stage.name())), (task, places) -> {}))
+                                    .blocks(instance.listed(
+                                            requireNonNull(numbers.get(stage.name())), (task, places) -> {}))
                                     .build()
                             : stage));
         }
@@ -188,5 +189,4 @@ public final class Preparation {
                                 .toList())
                 : instance.scenario();
     }
-
 }

@@ -27,11 +27,12 @@ public record Parcel(String document, @Nullable String objective) implements Ser
         return new Parcel(out.toString(StandardCharsets.UTF_8), objective);
     }
 
-    public Loaded<?> open() { return open(ReadOptions.DEFAULT); }
+    public Loaded<?> open() {
+        return open(ReadOptions.DEFAULT);
+    }
 
-public Loaded<?> open(ReadOptions options) {
-        return read(file -> Problems.read(
-                file, objective == null ? options : options.withObjective(objective)));
+    public Loaded<?> open(ReadOptions options) {
+        return read(file -> Problems.read(file, objective == null ? options : options.withObjective(objective)));
     }
 
     /** A scenario that need not be a sound problem. */

@@ -30,27 +30,72 @@ final class Containers {
         if (stage.fixed().most() == 0) {
             return stage;
         }
-        List<List<Blocks.Replica>> replicas = stage.blocks() instanceof Blocks.Remote ? Collections.nCopies(stage.tasks(), List.of()) : instance.listed(number, (task, places) -> {}).replicas();
-        List<List<Integer>> containers = IntStream.range(0, stage.tasks()).boxed()
-                .collect(Collectors.groupingBy(task -> replicas.get(task).stream().findFirst(), LinkedHashMap::new, Collectors.toList())).values().stream()
-                .flatMap(tasks -> IntStream.iterate(0, from -> from < tasks.size(), from -> (int) Math.min(tasks.size(), (long) from + size)).mapToObj(from -> tasks.subList(from, (int) Math.min(tasks.size(), (long) from + size)))).toList();
-        BiFunction<PerTask, LongBinaryOperator, PerTask> fold = (amounts, join) -> PerTask.of(containers.stream().mapToLong(tasks -> tasks.stream().mapToLong(amounts::get).reduce(0, join)).toArray());
-        return stage.toBuilder().tasks(containers.size()).fixed(fold.apply(stage.fixed(), Math::max)).work(fold.apply(stage.work(), Exact::add))
-                .input(fold.apply(stage.input(), Exact::add)).shuffle(fold.apply(stage.shuffle(), Exact::add)).output(fold.apply(stage.output(), Exact::add))
-                .blocks(stage.blocks() instanceof Blocks.Remote ? stage.blocks() : new Blocks.Listed(containers.stream()
-                        .map(tasks -> replicas.get(tasks.get(0)).stream().filter(replica -> tasks.stream().allMatch(task -> replicas.get(task).contains(replica))).toList()).toList())).build();
+        List<List<Blocks.Replica>> replicas = stage.blocks() instanceof Blocks.Remote
+                ? Collections.nCopies(stage.tasks(), List.of())
+                : instance.listed(number, (task, places) -> {}).replicas();
+        List<List<Integer>> containers = IntStream.range(0, stage.tasks())
+                .boxed()
+                .collect(Collectors.groupingBy(
+                        task -> replicas.get(task).stream().findFirst(), LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .flatMap(tasks -> IntStream.iterate(0, from -> from < tasks.size(), from ->
+                                (int) Math.min(tasks.size(), (long) from + size))
+                        .mapToObj(from -> tasks.subList(from, (int) Math.min(tasks.size(), (long) from + size))))
+                .toList();
+        BiFunction<PerTask, LongBinaryOperator, PerTask> fold = (amounts, join) -> PerTask.of(containers.stream()
+                .mapToLong(tasks -> tasks.stream().mapToLong(amounts::get).reduce(0, join))
+                .toArray());
+        return stage.toBuilder()
+                .tasks(containers.size())
+                .fixed(fold.apply(stage.fixed(), Math::max))
+                .work(fold.apply(stage.work(), Exact::add))
+                .input(fold.apply(stage.input(), Exact::add))
+                .shuffle(fold.apply(stage.shuffle(), Exact::add))
+                .output(fold.apply(stage.output(), Exact::add))
+                .blocks(
+                        stage.blocks() instanceof Blocks.Remote
+                                ? stage.blocks()
+                                : new Blocks.Listed(containers.stream()
+                                        .map(tasks -> replicas.get(tasks.get(0)).stream()
+                                                .filter(replica -> tasks.stream()
+                                                        .allMatch(task -> replicas.get(task)
+                                                                .contains(replica)))
+                                                .toList())
+                                        .toList()))
+                .build();
     }
 
     /** The fetching phase takes the stage's place after its parents, and the rest follows under the stage's own name. */
     static Scenario phased(Scenario scenario, double share) {
-        return scenario.withJobs(scenario.jobs().stream().map(job -> job.toBuilder().stages(job.stages().stream().flatMap(stage -> {
-            if (stage.shuffle().most() == 0) {
-                return Stream.of(stage);
-            }
-            String name = stage.name() + " (fetch)";
-            Stage fetch = stage.toBuilder().name(name).millicores((long) Math.ceil(share * stage.millicores())).work(PerTask.ZERO).input(PerTask.ZERO).output(PerTask.ZERO)
-                    .blocks(new Blocks.Remote()).build();
-            return Stream.of(fetch, stage.toBuilder().after(List.of(name)).reads(List.of(name)).delay(0).fixed(PerTask.ZERO).shuffle(PerTask.ZERO).build());
-        }).toList()).build()).toList());
+        return scenario.withJobs(scenario.jobs().stream()
+                .map(job -> job.toBuilder()
+                        .stages(job.stages().stream()
+                                .flatMap(stage -> {
+                                    if (stage.shuffle().most() == 0) {
+                                        return Stream.of(stage);
+                                    }
+                                    String name = stage.name() + " (fetch)";
+                                    Stage fetch = stage.toBuilder()
+                                            .name(name)
+                                            .millicores((long) Math.ceil(share * stage.millicores()))
+                                            .work(PerTask.ZERO)
+                                            .input(PerTask.ZERO)
+                                            .output(PerTask.ZERO)
+                                            .blocks(new Blocks.Remote())
+                                            .build();
+                                    return Stream.of(
+                                            fetch,
+                                            stage.toBuilder()
+                                                    .after(List.of(name))
+                                                    .reads(List.of(name))
+                                                    .delay(0)
+                                                    .fixed(PerTask.ZERO)
+                                                    .shuffle(PerTask.ZERO)
+                                                    .build());
+                                })
+                                .toList())
+                        .build())
+                .toList());
     }
 }

@@ -18,14 +18,20 @@ public final class DependencyValues implements JobOrder, Placement {
 
     public DependencyValues(Control control) {
         Placement closest = Parts.closest(control, Fleet.NO_TIER);
-        placement = new TwoPasses(control, stage -> of(stage.job())[stage.index()] >= -key(stage.job()) && closest.place(stage), closest);
+        placement = new TwoPasses(
+                control, stage -> of(stage.job())[stage.index()] >= -key(stage.job()) && closest.place(stage), closest);
     }
 
     private int[] of(JobRun job) {
         return values.computeIfAbsent(job, key -> {
             int[] chains = new int[job.stages().size()];
             for (int i = chains.length - 1; i >= 0; i--) {
-                chains[i] = job.stages().get(i).followers().mapToInt(next -> 1 + chains[next.index()]).max().orElse(0);
+                chains[i] = job.stages()
+                        .get(i)
+                        .followers()
+                        .mapToInt(next -> 1 + chains[next.index()])
+                        .max()
+                        .orElse(0);
             }
             return chains;
         });
@@ -34,7 +40,11 @@ public final class DependencyValues implements JobOrder, Placement {
     @Override
     public double key(JobRun job) {
         int[] chains = of(job);
-        return -job.stages().stream().filter(stage -> stage.waiting() > 0).mapToInt(stage -> chains[stage.index()]).max().orElse(0);
+        return -job.stages().stream()
+                .filter(stage -> stage.waiting() > 0)
+                .mapToInt(stage -> chains[stage.index()])
+                .max()
+                .orElse(0);
     }
 
     @Override

@@ -44,13 +44,18 @@ public final class EffectiveSequence extends PlannedOrder implements Admission {
             starts[i + 1] = starts[i] + left.load();
             earliest = starts[i] + own.load() + left.lower() > sequence.get(i).deadline() ? i + 1 : earliest;
         }
-        return IntStream.rangeClosed(earliest, sequence.size()).filter(place -> starts[place] + own.lower() <= job.deadline()).boxed()
-                .min(Comparator.comparingDouble(place -> starts[place] + own.load() * (sequence.size() - place))).orElse(-1);
+        return IntStream.rangeClosed(earliest, sequence.size())
+                .filter(place -> starts[place] + own.lower() <= job.deadline())
+                .boxed()
+                .min(Comparator.comparingDouble(place -> starts[place] + own.load() * (sequence.size() - place)))
+                .orElse(-1);
     }
 
     @Override
     protected Map<JobRun, Double> plan() {
-        return IntStream.range(0, sequence.size()).boxed().collect(Collectors.toMap(sequence::get, Integer::doubleValue));
+        return IntStream.range(0, sequence.size())
+                .boxed()
+                .collect(Collectors.toMap(sequence::get, Integer::doubleValue));
     }
 
     @Override

@@ -22,14 +22,17 @@ public final class MostOnTime extends PlannedOrder implements Review {
 
     @Override
     protected Map<JobRun, Double> plan() {
-        PriorityQueue<Loaded> kept = new PriorityQueue<>(Comparator.comparingDouble(Loaded::load).reversed());
+        PriorityQueue<Loaded> kept =
+                new PriorityQueue<>(Comparator.comparingDouble(Loaded::load).reversed());
         double load = 0;
         for (JobRun job : byDeadline()) {
             JobBounds left = JobBounds.of(job, control.now());
             if (left.lower() <= job.deadline() - control.now()) {
                 kept.add(new Loaded(job, left.load()));
                 load += left.load();
-                load -= load > job.deadline() - control.now() + 1e-6 ? kept.remove().load() : 0;
+                load -= load > job.deadline() - control.now() + 1e-6
+                        ? kept.remove().load()
+                        : 0;
             }
         }
         return kept.stream().collect(Collectors.toMap(Loaded::job, one -> DeadlineOrder.byDeadline(one.job())));
@@ -39,11 +42,18 @@ public final class MostOnTime extends PlannedOrder implements Review {
     @Override
     public void review() {
         Reclaim reclaim = null;
-        for (JobRun job : control.jobs().stream().filter(one -> isPlanned(one) && one.waiting() > 0).sorted(Comparator.comparingLong(JobRun::deadline)).toList()) {
-            double latestStart = job.deadline() - JobBounds.of(job, control.now()).lower();
+        for (JobRun job : control.jobs().stream()
+                .filter(one -> isPlanned(one) && one.waiting() > 0)
+                .sorted(Comparator.comparingLong(JobRun::deadline))
+                .toList()) {
+            double latestStart =
+                    job.deadline() - JobBounds.of(job, control.now()).lower();
             if (latestStart >= control.now()) {
                 reclaim = reclaim != null ? reclaim : new Reclaim(control, other -> !isPlanned(other));
-                reclaim.serve(job.firstReady().orElseThrow(), () -> true, victim -> victim.start() + victim.stage().meanTime() > latestStart);
+                reclaim.serve(
+                        job.firstReady().orElseThrow(),
+                        () -> true,
+                        victim -> victim.start() + victim.stage().meanTime() > latestStart);
             }
         }
     }

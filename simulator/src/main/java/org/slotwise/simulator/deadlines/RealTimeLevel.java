@@ -27,7 +27,9 @@ public final class RealTimeLevel implements Share, Review {
     @Override
     public int quota(JobRun job) {
         StageRun first = job.stages().get(0);
-        return job.deadline() != Limits.NONE && first.finished() == 0 ? 1 + (first.tasks() - 1) / TASKS_PER_SAMPLE : needs.quota(job);
+        return job.deadline() != Limits.NONE && first.finished() == 0
+                ? 1 + (first.tasks() - 1) / TASKS_PER_SAMPLE
+                : needs.quota(job);
     }
 
     @Override
@@ -37,11 +39,14 @@ public final class RealTimeLevel implements Share, Review {
 
     @Override
     public void review() {
-        List<JobRun> wanting = control.jobs().stream().filter(job -> job.deadline() != Limits.NONE && job.waiting() > 0 && job.running() < quota(job))
-                .sorted(Comparator.comparingLong(JobRun::deadline)).toList();
+        List<JobRun> wanting = control.jobs().stream()
+                .filter(job -> job.deadline() != Limits.NONE && job.waiting() > 0 && job.running() < quota(job))
+                .sorted(Comparator.comparingLong(JobRun::deadline))
+                .toList();
         if (!wanting.isEmpty()) {
             Reclaim reclaim = new Reclaim(control, job -> job.deadline() == Limits.NONE);
-            wanting.forEach(job -> reclaim.serve(job.firstReady().orElseThrow(), () -> job.running() < quota(job), victim -> true));
+            wanting.forEach(job ->
+                    reclaim.serve(job.firstReady().orElseThrow(), () -> job.running() < quota(job), victim -> true));
         }
     }
 }

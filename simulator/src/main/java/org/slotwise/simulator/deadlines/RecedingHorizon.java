@@ -35,7 +35,8 @@ public final class RecedingHorizon extends PlannedOrder implements Review {
             JobRun job = jobs.get(i);
             JobBounds left = JobBounds.of(job, control.now());
             start = Math.min(start, (double) job.deadline()) - left.load() / capacity;
-            if (Math.min(start, job.deadline() - left.upper()) < control.now() + control.settings().millis(Setting.HORIZON)) {
+            if (Math.min(start, job.deadline() - left.upper())
+                    < control.now() + control.settings().millis(Setting.HORIZON)) {
                 pressing.put(job, DeadlineOrder.byDeadline(job));
             }
         }
@@ -49,8 +50,12 @@ public final class RecedingHorizon extends PlannedOrder implements Review {
 
     @Override
     public void review() {
-        double up = control.root().millicores() + IntStream.range(0, control.fleet().nodeCount()).mapToDouble(node -> (double) control.rooms().freeMillicores(node)).sum();
-        capacity = MEMORY * capacity + (1 - MEMORY) * Math.max(0.01, Math.min(1, up / control.fleet().millicores()));
+        double up = control.root().millicores()
+                + IntStream.range(0, control.fleet().nodeCount())
+                        .mapToDouble(node -> (double) control.rooms().freeMillicores(node))
+                        .sum();
+        capacity = MEMORY * capacity
+                + (1 - MEMORY) * Math.max(0.01, Math.min(1, up / control.fleet().millicores()));
         replan();
     }
 }

@@ -53,18 +53,25 @@ public final class Urgencies {
 
     /** MTSD: the slots that its waiting stage lacks for that stage's own deadline. */
     public double byStageSlotsLacking(JobRun job, StageDeadlines deadlines) {
-        return job.firstReady().map(stage -> stage.running().size() - (stage.tasks() - stage.finished()) * stage.meanTime() / until(deadlines.due(stage))).orElse(0.0);
+        return job.firstReady()
+                .map(stage -> stage.running().size()
+                        - (stage.tasks() - stage.finished()) * stage.meanTime() / until(deadlines.due(stage)))
+                .orElse(0.0);
     }
 
     /** RAS: below 0 while it has fewer slots than it needs, by their logarithms; from 0 to 1 as it gets all that it can use. */
     public double byUtility(JobRun job) {
         double needed = Math.max(1, Math.ceil(slotsNeeded(job)));
-        return job.running() < needed ? Math.log1p(job.running()) / Math.log1p(needed) - 1 : (job.running() - needed) / Math.max(1, job.running() + job.waiting() - needed);
+        return job.running() < needed
+                ? Math.log1p(job.running()) / Math.log1p(needed) - 1
+                : (job.running() - needed) / Math.max(1, job.running() + job.waiting() - needed);
     }
 
     /** The weighted time that one more slot would save it. */
     public double byMarginalGain(JobRun job) {
-        return -Math.min((double) Limits.MILLIS, job.weight() * left(job).work() / ((job.running() + 1.0) * (job.running() + 2)));
+        return -Math.min(
+                (double) Limits.MILLIS,
+                job.weight() * left(job).work() / ((job.running() + 1.0) * (job.running() + 2)));
     }
 
     /** The tasks by which it is behind a plan that begins each stage's tasks evenly over that stage's part of the time. */

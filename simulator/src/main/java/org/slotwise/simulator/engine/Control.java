@@ -13,11 +13,11 @@ public interface Control {
 
     Scheduling settings();
 
-/** The scenario's, for a scheduler that draws at random. */
-long seed();
+    /** The scenario's, for a scheduler that draws at random. */
+    long seed();
 
-/** How many of the tasks that supply the stage's shuffle finished on the node. */
-int suppliersOn(StageRun stage, int node);
+    /** How many of the tasks that supply the stage's shuffle finished on the node. */
+    int suppliersOn(StageRun stage, int node);
 
     /** What is free on the nodes. */
     Rooms rooms();

@@ -77,7 +77,11 @@ public final class JobRun extends Usage {
     }
 
     /** The time between its copies, or else from its arrival to its deadline; may be {@link Limits#NONE}. */
-public long period() { return spec.period() != null ? spec.period().every() : deadline == Limits.NONE ? Limits.NONE : Math.max(0, deadline - arrival); }
+    public long period() {
+        return spec.period() != null
+                ? spec.period().every()
+                : deadline == Limits.NONE ? Limits.NONE : Math.max(0, deadline - arrival);
+    }
 
     public Optional<String> user() {
         return Optional.ofNullable(spec.user());

@@ -146,7 +146,9 @@ public final class Simulation {
             return;
         }
         if (now == nextReview) {
- if (parts.order.ages()) { admitted.forEach(dispatch::rekey); }
+            if (parts.order.ages()) {
+                admitted.forEach(dispatch::rekey);
+            }
             Stream.<@Nullable Review>of(parts.preemption, parts.speculation)
                     .filter(Objects::nonNull)
                     .forEach(Review::review);
@@ -385,13 +387,17 @@ public final class Simulation {
         }
 
         @Override
-        public long seed() { return instance.scenario().seed(); }
+        public long seed() {
+            return instance.scenario().seed();
+        }
 
-@Override
-public int suppliersOn(StageRun stage, int node) { return suppliers.onNode(stage.number, node); }
+        @Override
+        public int suppliersOn(StageRun stage, int node) {
+            return suppliers.onNode(stage.number, node);
+        }
 
-@Override
-public Rooms rooms() {
+        @Override
+        public Rooms rooms() {
             return rooms;
         }
 

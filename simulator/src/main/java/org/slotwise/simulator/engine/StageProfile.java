@@ -24,7 +24,9 @@ public record StageProfile(int tasks, double mean, double longest, double slots)
             double lanes = (double) lanes(instance, stage, group) * fleet.groupSize(group);
             slots += lanes;
             rate += lanes / Math.max(1, mean(instance, stage, group));
-            longest = Math.max(longest, Terms.of(instance, stage, group, PerTask::most, true).total());
+            longest = Math.max(
+                    longest,
+                    Terms.of(instance, stage, group, PerTask::most, true).total());
         }
         return new StageProfile(spec.tasks(), slots == 0 ? 1 : slots / rate, longest, Math.max(1, slots));
     }
@@ -55,5 +57,4 @@ public record StageProfile(int tasks, double mean, double longest, double slots)
         }
         return lanes;
     }
-
 }

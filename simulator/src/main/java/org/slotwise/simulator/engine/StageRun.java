@@ -40,7 +40,8 @@ public final class StageRun {
     private double finishedTime;
     private @Nullable Locality locality;
     private @Nullable StageProfile profile;
- private @Nullable Terms @Nullable [] terms;
+    private long @Nullable [] lanes;
+    private @Nullable Terms @Nullable [] terms;
 
     StageRun(Instance instance, int number, JobRun job) {
         this.instance = instance;
@@ -111,40 +112,62 @@ public final class StageRun {
     }
 
     /** Its mean task on a node that allows it, as its history shows it. */
-public Terms on(int node) {
- int group = instance.fleet().groupOf(node);
- terms = terms == null ? new Terms[instance.fleet().groupCount()] : terms;
- Terms known = terms[group] == null ? Terms.mean(instance, number, group) : terms[group];
- terms[group] = known;
- return known;
-}
+    public Terms on(int node) {
+        int group = instance.fleet().groupOf(node);
+        terms = terms == null ? new Terms[instance.fleet().groupCount()] : terms;
+        Terms known = terms[group] == null ? Terms.mean(instance, number, group) : terms[group];
+        terms[group] = known;
+        return known;
+    }
 
-/** The same on the first kind of server that allows it. */
-public Terms typical() { return on(instance.fleet().firstNode(instance.eligibility().groups(number)[0])); }
+    /** The same on the first kind of server that allows it. */
+    public Terms typical() {
+        return on(instance.fleet().firstNode(instance.eligibility().groups(number)[0]));
+    }
 
-/** How many of its tasks the empty node holds. */
-public long lanes(int node) { return StageProfile.lanes(instance, number, instance.fleet().groupOf(node)); }
+    /** How many of its tasks the empty node holds. */
+    public long lanes(int node) {
+        int group = instance.fleet().groupOf(node);
+        lanes = lanes == null ? new long[instance.fleet().groupCount()] : lanes;
+        lanes[group] = lanes[group] == 0 ? StageProfile.lanes(instance, number, group) : lanes[group];
+        return lanes[group];
+    }
 
-/** How much faster than other work it runs on the node, as on an accelerator. */
-public double affinity(int node) { return instance.durations().speed(number, instance.fleet().groupOf(node)).approximate() / instance.fleet().server(node).speed().approximate(); }
+    /** How much faster than other work it runs on the node, as on an accelerator. */
+    public double affinity(int node) {
+        return instance.durations()
+                        .speed(number, instance.fleet().groupOf(node))
+                        .approximate()
+                / instance.fleet().server(node).speed().approximate();
+    }
 
-/** The stages of its job that follow it directly. */
-public Stream<StageRun> followers() {
- int firstStage = instance.workload().firstStage(job.number);
- return Arrays.stream(instance.workload().children(number)).filter(child -> instance.workload().jobOf(child) == job.number).mapToObj(child -> job.stages[child - firstStage]);
-}
+    /** The stages of its job that follow it directly. */
+    public Stream<StageRun> followers() {
+        int firstStage = instance.workload().firstStage(job.number);
+        return Arrays.stream(instance.workload().children(number))
+                .filter(child -> instance.workload().jobOf(child) == job.number)
+                .mapToObj(child -> job.stages[child - firstStage]);
+    }
 
-/** Its place among its job's stages. */
-public int index() { return number - instance.workload().firstStage(job.number); }
+    /** Its place among its job's stages. */
+    public int index() {
+        return number - instance.workload().firstStage(job.number);
+    }
 
-/** How long the node takes to read the task's block, which its size and place tell. */
-public long readTime(int task, int node) { return instance.durations().read(task, node); }
+    /** How long the node takes to read the task's block, which its size and place tell. */
+    public long readTime(int task, int node) {
+        return instance.durations().read(task, node);
+    }
 
-/** The place that the node would read it from, or -1. */
-public int source(int task, int node) { return located ? instance.durations().bestReplica(task, node) : -1; }
+    /** The place that the node would read it from, or -1. */
+    public int source(int task, int node) {
+        return located ? instance.durations().bestReplica(task, node) : -1;
+    }
 
-/** 0 on a node with its block, 1 in such a rack, and else 2. */
-public int distance(int task, int node) { return instance.storage().distance(task, node); }
+    /** 0 on a node with its block, 1 in such a rack, and else 2. */
+    public int distance(int task, int node) {
+        return instance.storage().distance(task, node);
+    }
 
     /** The mean time of its finished tasks, or else the profile's. */
     public double meanTime() {

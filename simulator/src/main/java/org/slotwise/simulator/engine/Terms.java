@@ -11,15 +11,19 @@ import org.slotwise.model.cluster.scenario.Stage;
 
 /** What a task of a stage spends its milliseconds on, on one kind of server. */
 public record Terms(double compute, double disk, double shuffle) {
-public double total() { return compute + disk + shuffle; }
+    public double total() {
+        return compute + disk + shuffle;
+    }
 
-public boolean isCpuBound() { return compute >= disk + shuffle; }
+    public boolean isCpuBound() {
+        return compute >= disk + shuffle;
+    }
 
-/** With local data. */
-static Terms mean(Instance instance, int stage, int group) {
- int tasks = instance.workload().spec(stage).tasks();
- return of(instance, stage, group, amounts -> amounts.total(tasks) / tasks, false);
-}
+    /** With local data. */
+    static Terms mean(Instance instance, int stage, int group) {
+        int tasks = instance.workload().spec(stage).tasks();
+        return of(instance, stage, group, amounts -> amounts.total(tasks) / tasks, false);
+    }
 
     static Terms of(Instance instance, int stage, int group, ToLongFunction<PerTask> typical, boolean far) {
         Fleet fleet = instance.fleet();
@@ -35,8 +39,15 @@ static Terms mean(Instance instance, int stage, int group) {
                         far && fleet.nodeCount() > 1 ? fleet.network().remote() : Limits.NONE);
         long shuffle = instance.durations().suppliers(stage) == 0 ? 0 : typical.applyAsLong(spec.shuffle());
         long inRack = far && fleet.rackCount() > 1 ? 0 : shuffle / fleet.rackCount();
-return new Terms(typical.applyAsLong(spec.work()) / instance.durations().speed(stage, group).approximate() + typical.applyAsLong(spec.fixed()),
-(double) Durations.transfer(typical.applyAsLong(spec.input()), read) + Durations.transfer(typical.applyAsLong(spec.output()), fleet.storage(place).write()),
-(double) Durations.transfer(inRack, fleet.network().rack()) + Durations.transfer(shuffle - inRack, fleet.network().remote()));
-}
+        return new Terms(
+                typical.applyAsLong(spec.work())
+                                / instance.durations().speed(stage, group).approximate()
+                        + typical.applyAsLong(spec.fixed()),
+                (double) Durations.transfer(typical.applyAsLong(spec.input()), read)
+                        + Durations.transfer(
+                                typical.applyAsLong(spec.output()),
+                                fleet.storage(place).write()),
+                (double) Durations.transfer(inRack, fleet.network().rack())
+                        + Durations.transfer(shuffle - inRack, fleet.network().remote()));
+    }
 }

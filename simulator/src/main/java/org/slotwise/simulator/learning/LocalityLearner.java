@@ -34,12 +34,19 @@ public final class LocalityLearner implements Placement {
         this.control = control;
         values = new ActionValues(ELSEWHERE + 1, control);
         Fleet fleet = control.fleet();
-        cacheRate = IntStream.range(0, fleet.groupCount()).mapToObj(fleet::group).flatMap(group -> group.storage().stream()).mapToLong(Tier::read).max().orElse(0);
+        cacheRate = IntStream.range(0, fleet.groupCount())
+                .mapToObj(fleet::group)
+                .flatMap(group -> group.storage().stream())
+                .mapToLong(Tier::read)
+                .max()
+                .orElse(0);
     }
 
     private int level(StageRun stage, int node) {
         int source = stage.source(stage.closestTask(node), node);
-        return source < 0 || control.fleet().nodeOf(source) != node ? ELSEWHERE : control.fleet().storage(source).read() < cacheRate ? ON_DISK : CACHED;
+        return source < 0 || control.fleet().nodeOf(source) != node
+                ? ELSEWHERE
+                : control.fleet().storage(source).read() < cacheRate ? ON_DISK : CACHED;
     }
 
     @Override
@@ -53,11 +60,18 @@ public final class LocalityLearner implements Placement {
         }
         IntArrayList free = new IntArrayList();
         control.rooms().anyWithRoom(stage, node -> !free.add(node));
-        int best = free.intStream().boxed().min(Comparator.comparingInt(node -> level(stage, node))).orElseThrow();
+        int best = free.intStream()
+                .boxed()
+                .min(Comparator.comparingInt(node -> level(stage, node)))
+                .orElseThrow();
         int state = level(stage, best);
         double unit = Math.max(1, stage.profile().mean());
         if (waits.remove(stage) != null && last != null) {
-            values.learn(last.state(), false, (state == CACHED ? values.of(CACHED, true) : values.best(state)) - (control.now() - last.since()) / unit);
+            values.learn(
+                    last.state(),
+                    false,
+                    (state == CACHED ? values.of(CACHED, true) : values.best(state))
+                            - (control.now() - last.since()) / unit);
         }
         int count = last == null ? 0 : last.count();
         if (state != CACHED && count < MOST_WAITS && control.root().running() > 0 && !values.acts(state)) {

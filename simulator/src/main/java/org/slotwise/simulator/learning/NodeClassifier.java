@@ -10,6 +10,7 @@ import org.slotwise.simulator.parts.BestNode;
 public final class NodeClassifier implements BestNode.Score, Part {
     /** A task runs well if it takes at most so many times its stage's mean. */
     private static final double WELL = 1.25;
+
     private static final double HOPELESS_ODDS = 0.25;
 
     private final Control control;
@@ -32,7 +33,11 @@ public final class NodeClassifier implements BestNode.Score, Part {
     @Override
     public void ended(TaskRun attempt) {
         if (!attempt.wasKilled()) {
-            int[] seen = of(attempt.stage())[control.now() - attempt.start() <= WELL * attempt.stage().profile().mean() ? 1 : 0];
+            int[] seen = of(attempt.stage())[
+                    control.now() - attempt.start()
+                                    <= WELL * attempt.stage().profile().mean()
+                            ? 1
+                            : 0];
             seen[attempt.node()]++;
             seen[groupCell(attempt.node())]++;
             seen[seen.length - 1]++;
@@ -42,7 +47,11 @@ public final class NodeClassifier implements BestNode.Score, Part {
     /** With Laplace's smoothing. */
     private double weight(int[] seen, int node) {
         double all = seen[seen.length - 1];
-        return (all + 1) * (seen[node] + 1) / (all + control.fleet().nodeCount()) * (seen[groupCell(node)] + 1) / (all + control.fleet().groupCount());
+        return (all + 1)
+                * (seen[node] + 1)
+                / (all + control.fleet().nodeCount())
+                * (seen[groupCell(node)] + 1)
+                / (all + control.fleet().groupCount());
     }
 
     /** A node that suits badly is left out only once the stage's better ones would take its remaining tasks in a wave. */

@@ -44,7 +44,11 @@ public final class SarsaBackups extends Backups {
     private int state(TaskRun attempt) {
         double progress = Math.max(1e-9, attempt.progress(control, PhaseWeights.FIXED.of(attempt)));
         double slowness = (control.now() - attempt.start()) / progress / unit(attempt.stage());
-        return THIRDS * (int) Arrays.stream(SLOWNESS).filter(edge -> slowness > edge).count() + (int) Math.min(THIRDS - 1, progress * THIRDS);
+        return THIRDS
+                        * (int) Arrays.stream(SLOWNESS)
+                                .filter(edge -> slowness > edge)
+                                .count()
+                + (int) Math.min(THIRDS - 1, progress * THIRDS);
     }
 
     @Override
@@ -52,7 +56,8 @@ public final class SarsaBackups extends Backups {
         for (StageRun stage : stages()) {
             for (TaskRun attempt : List.copyOf(stage.running())) {
                 Decision last = open.get(attempt.task());
-                if (isRipe(attempt) && (last == null || control.now() - last.at() >= unit(stage) / DECISIONS_PER_TASK)) {
+                if (isRipe(attempt)
+                        && (last == null || control.now() - last.at() >= unit(stage) / DECISIONS_PER_TASK)) {
                     int state = state(attempt);
                     boolean backedUp = values.acts(state) && backUp(attempt);
                     settle(attempt, values.of(state, backedUp));
@@ -68,15 +73,22 @@ public final class SarsaBackups extends Backups {
             return backUp(attempt, node -> true);
         }
         StageRun stage = attempt.stage();
-        return IntStream.range(0, control.fleet().nodeCount()).filter(node -> node != attempt.node() && control.rooms().hasRoom(stage, node)).boxed()
-                .min(Comparator.comparingDouble(node -> known.of(node) * (stage.on(node).compute() + stage.readTime(attempt.task(), node))))
-                .filter(node -> control.backUp(attempt, node)).isPresent();
+        return IntStream.range(0, control.fleet().nodeCount())
+                .filter(node -> node != attempt.node() && control.rooms().hasRoom(stage, node))
+                .boxed()
+                .min(Comparator.comparingDouble(
+                        node -> known.of(node) * (stage.on(node).compute() + stage.readTime(attempt.task(), node))))
+                .filter(node -> control.backUp(attempt, node))
+                .isPresent();
     }
 
     private void settle(TaskRun attempt, double future) {
         Decision last = open.remove(attempt.task());
         if (last != null) {
-            values.learn(last.state(), last.backedUp(), future - (control.now() - last.at()) / unit(attempt.stage()) - (last.backedUp() ? BACKUP_COST : 0));
+            values.learn(
+                    last.state(),
+                    last.backedUp(),
+                    future - (control.now() - last.at()) / unit(attempt.stage()) - (last.backedUp() ? BACKUP_COST : 0));
         }
     }
 

@@ -19,13 +19,16 @@ public final class HostedBlocks implements Part {
     }
 
     public int on(StageRun stage, int node) {
-        return !stage.isLocated() ? 0 : counts.computeIfAbsent(stage, key -> {
-            Int2IntOpenHashMap byNode = new Int2IntOpenHashMap();
-            for (int task = stage.anyTask(); task != StageRun.NO_TASK; task = stage.taskAfter(task)) {
-                change(byNode, stage, task, 1);
-            }
-            return byNode;
-        }).get(node);
+        return !stage.isLocated()
+                ? 0
+                : counts.computeIfAbsent(stage, key -> {
+                            Int2IntOpenHashMap byNode = new Int2IntOpenHashMap();
+                            for (int task = stage.anyTask(); task != StageRun.NO_TASK; task = stage.taskAfter(task)) {
+                                change(byNode, stage, task, 1);
+                            }
+                            return byNode;
+                        })
+                        .get(node);
     }
 
     /** As a score: nodes with fewer go first, and those with none last. */

@@ -26,7 +26,9 @@ public final class NextNodes implements TaskChoice.Score {
         if (predictedAt != control.now()) {
             predictedAt = control.now();
             next.clear();
-            Arrays.stream(Buckets.sorted(control.fleet().nodeCount(), nodes::untilFree)).limit((long) control.settings().get(Setting.NEXT_NODES)).forEach(next::add);
+            Arrays.stream(Buckets.sorted(control.fleet().nodeCount(), nodes::untilFree))
+                    .limit((long) control.settings().get(Setting.NEXT_NODES))
+                    .forEach(next::add);
         }
         double score = 0;
         for (int replica = 0; replica < stage.replicas(task); replica++) {

@@ -31,11 +31,18 @@ public final class SweetSpots implements Placement {
     private Spot find(StageRun stage) {
         Fleet fleet = control.fleet();
         int[] byRack = new int[fleet.rackCount()];
-        IntStream.range(0, fleet.nodeCount()).forEach(node -> byRack[fleet.rackOf(node)] += control.suppliersOn(stage, node));
+        IntStream.range(0, fleet.nodeCount())
+                .forEach(node -> byRack[fleet.rackOf(node)] += control.suppliersOn(stage, node));
         control.at(control.now() + nodeWait, () -> {});
         control.at(control.now() + nodeWait + rackWait, () -> {});
-        return new Spot(IntStream.range(0, fleet.nodeCount()).filter(stage::allows).boxed()
-                .max(Comparator.<Integer>comparingInt(node -> byRack[fleet.rackOf(node)]).thenComparingInt(node -> control.suppliersOn(stage, node))).orElseThrow(), control.now());
+        return new Spot(
+                IntStream.range(0, fleet.nodeCount())
+                        .filter(stage::allows)
+                        .boxed()
+                        .max(Comparator.<Integer>comparingInt(node -> byRack[fleet.rackOf(node)])
+                                .thenComparingInt(node -> control.suppliersOn(stage, node)))
+                        .orElseThrow(),
+                control.now());
     }
 
     @Override
@@ -46,9 +53,14 @@ public final class SweetSpots implements Placement {
         Spot spot = spots.computeIfAbsent(stage, this::find);
         long waited = control.now() - spot.since();
         int rack = control.fleet().rackOf(spot.node());
-        return new BestNode(control, (same, node) -> node == spot.node() ? -Double.MAX_VALUE
-                : waited >= nodeWait && control.fleet().rackOf(node) == rack ? -1.0 - control.suppliersOn(stage, node)
-                : waited >= nodeWait + rackWait ? 0 : BestNode.UNSUITED).place(stage);
+        return new BestNode(
+                        control,
+                        (same, node) -> node == spot.node()
+                                ? -Double.MAX_VALUE
+                                : waited >= nodeWait && control.fleet().rackOf(node) == rack
+                                        ? -1.0 - control.suppliersOn(stage, node)
+                                        : waited >= nodeWait + rackWait ? 0 : BestNode.UNSUITED)
+                .place(stage);
     }
 
     @Override

@@ -20,7 +20,9 @@ public final class BestNode implements Placement {
 
     private record Offer(int node, double score, int distance) {}
 
-    private static final Comparator<Offer> BEST = Comparator.comparingDouble(Offer::score).thenComparingInt(Offer::distance).thenComparingInt(Offer::node);
+    private static final Comparator<Offer> BEST = Comparator.comparingDouble(Offer::score)
+            .thenComparingInt(Offer::distance)
+            .thenComparingInt(Offer::node);
 
     private final Control control;
     private final Score score;
@@ -47,7 +49,8 @@ public final class BestNode implements Placement {
         control.rooms().anyWithRoom(stage, node -> {
             double value = score.of(stage, node);
             if (value != UNSUITED || control.root().running() == 0) {
-                offers.add(new Offer(node, value, stage.isLocated() ? stage.distance(stage.closestTask(node), node) : 0));
+                offers.add(
+                        new Offer(node, value, stage.isLocated() ? stage.distance(stage.closestTask(node), node) : 0));
             }
             return false;
         });

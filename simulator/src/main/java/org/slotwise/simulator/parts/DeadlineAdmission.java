@@ -49,17 +49,23 @@ public final class DeadlineAdmission implements Admission {
     }
 
     /** RTMR: with every task at its longest, it and all admitted jobs must end in time. What has finished no longer counts. */
-public static DeadlineAdmission byWorstCase(Control control) {
- return new DeadlineAdmission(control, (job, promised) -> {
-  double ahead = 0;
-  for (JobRun other : Stream.concat(promised.keySet().stream(), Stream.of(job)).sorted(Comparator.comparingLong(JobRun::deadline)).toList()) {
-   JobBounds left = JobBounds.of(other, control.now());
-   if (other.deadline() >= job.deadline() && ahead + left.upper() > other.deadline() - control.now()) { return false; }
-   ahead += left.stages().stream().mapToDouble(stage -> stage.tasks() * stage.longest() / stage.slots()).sum();
-  }
-  return true;
- });
-}
+    public static DeadlineAdmission byWorstCase(Control control) {
+        return new DeadlineAdmission(control, (job, promised) -> {
+            double ahead = 0;
+            for (JobRun other : Stream.concat(promised.keySet().stream(), Stream.of(job))
+                    .sorted(Comparator.comparingLong(JobRun::deadline))
+                    .toList()) {
+                JobBounds left = JobBounds.of(other, control.now());
+                if (other.deadline() >= job.deadline() && ahead + left.upper() > other.deadline() - control.now()) {
+                    return false;
+                }
+                ahead += left.stages().stream()
+                        .mapToDouble(stage -> stage.tasks() * stage.longest() / stage.slots())
+                        .sum();
+            }
+            return true;
+        });
+    }
 
     private static double need(JobRun job) {
         JobBounds bounds = JobBounds.of(job, job.arrival());

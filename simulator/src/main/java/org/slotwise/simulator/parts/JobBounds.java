@@ -50,7 +50,11 @@ public record JobBounds(List<StageProfile> stages) {
     }
 
     /** The time that it would take on one slot. */
-public double work() { return stages.stream().mapToDouble(stage -> stage.tasks() * stage.mean()).sum(); }
+    public double work() {
+        return stages.stream()
+                .mapToDouble(stage -> stage.tasks() * stage.mean())
+                .sum();
+    }
 
     /** The time for which it would hold the whole cluster. */
     public double load() {

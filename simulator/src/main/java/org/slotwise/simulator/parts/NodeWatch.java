@@ -16,7 +16,9 @@ public final class NodeWatch implements Part {
 
     private NodeWatch(Control control) {
         this.control = control;
-        running = Stream.<List<TaskRun>>generate(ArrayList::new).limit(control.fleet().nodeCount()).toList();
+        running = Stream.<List<TaskRun>>generate(ArrayList::new)
+                .limit(control.fleet().nodeCount())
+                .toList();
     }
 
     public static NodeWatch joining(Parts parts, Control control) {
@@ -35,6 +37,10 @@ public final class NodeWatch implements Part {
         running.get(attempt.node()).remove(attempt);
     }
 
+    public int count(int node) {
+        return running.get(node).size();
+    }
+
     public int count(int node, Predicate<TaskRun> test) {
         int count = 0;
         for (TaskRun attempt : running.get(node)) {
@@ -47,7 +53,8 @@ public final class NodeWatch implements Part {
     public double untilFree(int node) {
         double least = Double.POSITIVE_INFINITY;
         for (TaskRun attempt : running.get(node)) {
-            least = Math.min(least, Math.abs(attempt.start() + attempt.stage().on(node).total() - control.now()));
+            least = Math.min(
+                    least, Math.abs(attempt.start() + attempt.stage().on(node).total() - control.now()));
         }
         return least;
     }

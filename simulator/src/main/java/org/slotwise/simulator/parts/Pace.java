@@ -29,7 +29,8 @@ public final class Pace implements Part {
     @Override
     public void ended(TaskRun attempt) {
         int node = attempt.node();
-        double ratio = (control.now() - attempt.start()) / Math.max(1, attempt.stage().on(node).total());
+        double ratio = (control.now() - attempt.start())
+                / Math.max(1, attempt.stage().on(node).total());
         if (!attempt.wasKilled() || ratio > ratios[node]) {
             ratios[node] = MEMORY * ratios[node] + (1 - MEMORY) * ratio;
         }

@@ -27,13 +27,18 @@ public abstract class PlannedOrder implements JobOrder {
     }
 
     protected final List<JobRun> byDeadline() {
-        return control.jobs().stream().filter(job -> job.deadline() != Limits.NONE).sorted(Comparator.comparingLong(JobRun::deadline)).toList();
+        return control.jobs().stream()
+                .filter(job -> job.deadline() != Limits.NONE)
+                .sorted(Comparator.comparingLong(JobRun::deadline))
+                .toList();
     }
 
     protected final void replan() {
         Map<JobRun, Double> old = keys;
         keys = plan();
-        control.jobs().stream().filter(job -> !Objects.equals(old.get(job), keys.get(job))).forEach(control::rekey);
+        control.jobs().stream()
+                .filter(job -> !Objects.equals(old.get(job), keys.get(job)))
+                .forEach(control::rekey);
     }
 
     private void callPlan() {

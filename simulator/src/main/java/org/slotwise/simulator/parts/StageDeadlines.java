@@ -39,7 +39,8 @@ public final class StageDeadlines implements Part {
         return ends.computeIfAbsent(job, key -> {
             double[] sums = new double[job.stages().size() + 1];
             for (StageRun stage : job.stages()) {
-                sums[stage.index() + 1] = sums[stage.index()] + Math.max(1, new JobBounds(List.of(stage.profile())).lower());
+                sums[stage.index() + 1] =
+                        sums[stage.index()] + Math.max(1, new JobBounds(List.of(stage.profile())).lower());
             }
             return Arrays.stream(sums).map(sum -> sum / sums[sums.length - 1]).toArray();
         });

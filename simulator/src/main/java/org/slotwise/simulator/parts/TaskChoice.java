@@ -23,8 +23,16 @@ public interface TaskChoice {
         return (stage, node) -> {
             int closest = stage.closestTask(node);
             int distance = stage.isLocated() ? stage.distance(closest, node) : 0;
-            return distance > farthest ? StageRun.NO_TASK : !stage.isLocated() ? closest
-                    : best(stage, closest, task -> stage.distance(task, node) > distance ? Double.POSITIVE_INFINITY : score.of(stage, task, node));
+            return distance > farthest
+                    ? StageRun.NO_TASK
+                    : !stage.isLocated()
+                            ? closest
+                            : best(
+                                    stage,
+                                    closest,
+                                    task -> stage.distance(task, node) > distance
+                                            ? Double.POSITIVE_INFINITY
+                                            : score.of(stage, task, node));
         };
     }
 
@@ -32,14 +40,18 @@ public interface TaskChoice {
     static TaskChoice localOr(Score score) {
         return (stage, node) -> {
             int closest = stage.closestTask(node);
-            return !stage.isLocated() || stage.distance(closest, node) == 0 ? closest : best(stage, closest, task -> score.of(stage, task, node));
+            return !stage.isLocated() || stage.distance(closest, node) == 0
+                    ? closest
+                    : best(stage, closest, task -> score.of(stage, task, node));
         };
     }
 
     private static int best(StageRun stage, int usual, IntToDoubleFunction score) {
         int best = usual;
         double least = score.applyAsDouble(usual);
-        for (int task = stage.anyTask(), seen = 0; task != StageRun.NO_TASK && seen < WINDOW; task = stage.taskAfter(task), seen++) {
+        for (int task = stage.anyTask(), seen = 0;
+                task != StageRun.NO_TASK && seen < WINDOW;
+                task = stage.taskAfter(task), seen++) {
             double value = score.applyAsDouble(task);
             best = value < least ? task : best;
             least = Math.min(least, value);

@@ -24,7 +24,10 @@ public final class PrivateClusters implements BestNode.Score, Part {
     private final long most;
 
     public PrivateClusters(Control control) {
-        most = Math.max(1, Math.round(control.settings().get(Setting.PRIVATE_SHARE) * control.fleet().nodeCount()));
+        most = Math.max(
+                1,
+                Math.round(control.settings().get(Setting.PRIVATE_SHARE)
+                        * control.fleet().nodeCount()));
     }
 
     private Lease of(JobRun job) {

@@ -39,8 +39,11 @@ public final class ShuffleAwareBalance implements BestNode.Score, Part {
         int task = stage.closestTask(node);
         boolean local = stage.distance(task, node) == 0;
         // A holder that is busy will ask again; one that is idle cannot run the task.
-        boolean leftToHolder = !local && shuffleBound.contains(stage.job())
-                && IntStream.range(0, stage.replicas(task)).map(replica -> stage.holder(task, replica)).anyMatch(holder -> stage.allows(holder) && Double.isFinite(nodes.untilFree(holder)));
+        boolean leftToHolder = !local
+                && shuffleBound.contains(stage.job())
+                && IntStream.range(0, stage.replicas(task))
+                        .map(replica -> stage.holder(task, replica))
+                        .anyMatch(holder -> stage.allows(holder) && Double.isFinite(nodes.untilFree(holder)));
         return local ? 0 : leftToHolder ? BestNode.UNSUITED : stage.on(node).total();
     }
 }

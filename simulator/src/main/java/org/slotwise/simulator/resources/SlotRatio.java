@@ -29,10 +29,14 @@ public final class SlotRatio implements Placement {
     }
 
     private boolean isBelowShare(StageRun stage) {
-        if (measuredAt < 0 || control.now() - measuredAt >= Math.max(1, control.settings().millis(Setting.HEARTBEAT))) {
+        if (measuredAt < 0
+                || control.now() - measuredAt >= Math.max(1, control.settings().millis(Setting.HEARTBEAT))) {
             measuredAt = control.now();
             Arrays.fill(work, 0);
-            control.jobs().forEach(job -> job.stages().forEach(one -> work[side(one)] += (one.waiting() + one.running().size()) * one.meanTime() * one.millicores()));
+            control.jobs()
+                    .forEach(job -> job.stages()
+                            .forEach(one -> work[side(one)] +=
+                                    (one.waiting() + one.running().size()) * one.meanTime() * one.millicores()));
         }
         return held[side(stage)] * (work[0] + work[1]) < control.fleet().millicores() * work[side(stage)];
     }

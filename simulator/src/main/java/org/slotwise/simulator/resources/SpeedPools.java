@@ -25,15 +25,25 @@ public final class SpeedPools implements Share, Placement {
     public SpeedPools(Control control) {
         this.control = control;
         Fleet fleet = control.fleet();
-        DoubleSummaryStatistics speeds = IntStream.range(0, fleet.nodeCount()).mapToDouble(node -> fleet.server(node).speed().approximate()).summaryStatistics();
+        DoubleSummaryStatistics speeds = IntStream.range(0, fleet.nodeCount())
+                .mapToDouble(node -> fleet.server(node).speed().approximate())
+                .summaryStatistics();
         double divide = (speeds.getMin() + speeds.getMax()) / 2;
-        placement = new TwoPasses(control, new BestNode(control, (stage, node) ->
-                (fleet.server(node).speed().approximate() > divide) == stage.job().pool().rules().name().equals(INTERACTIVE) ? 0 : BestNode.UNSUITED), Parts.closest(control, Fleet.NO_TIER));
+        placement = new TwoPasses(
+                control,
+                new BestNode(
+                        control,
+                        (stage, node) -> (fleet.server(node).speed().approximate() > divide)
+                                        == stage.job().pool().rules().name().equals(INTERACTIVE)
+                                ? 0
+                                : BestNode.UNSUITED),
+                Parts.closest(control, Fleet.NO_TIER));
     }
 
     @Override
     public Pool poolOf(JobRun job, Pool root) {
-        return root.child(DeadlineOrder.byTasksLeft(job) <= control.settings().get(Setting.SMALL_JOB) ? INTERACTIVE : "batch");
+        return root.child(
+                DeadlineOrder.byTasksLeft(job) <= control.settings().get(Setting.SMALL_JOB) ? INTERACTIVE : "batch");
     }
 
     @Override

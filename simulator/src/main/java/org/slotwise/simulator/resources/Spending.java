@@ -27,8 +27,12 @@ public final class Spending implements Part {
     private Spending(Control control) {
         this.control = control;
         fleet = control.fleet();
-        corePrices = IntStream.range(0, fleet.groupCount()).mapToObj(fleet::group)
-                .mapToDouble(group -> Objects.requireNonNullElse(group.price(), BigDecimal.ZERO).doubleValue() / Math.max(1, group.usableMillicores())).toArray();
+        corePrices = IntStream.range(0, fleet.groupCount())
+                .mapToObj(fleet::group)
+                .mapToDouble(group -> Objects.requireNonNullElse(group.price(), BigDecimal.ZERO)
+                                .doubleValue()
+                        / Math.max(1, group.usableMillicores()))
+                .toArray();
         assigned = new double[fleet.nodeCount()];
     }
 
@@ -39,22 +43,31 @@ public final class Spending implements Part {
     }
 
     private double cost(StageRun stage, int node) {
-        return corePrices[fleet.groupOf(node)] * stage.millicores() * stage.on(node).total();
+        return corePrices[fleet.groupOf(node)]
+                * stage.millicores()
+                * stage.on(node).total();
     }
 
     /** A node of each kind that allows the stage. */
     private IntStream kinds(StageRun stage) {
-        return IntStream.range(0, fleet.groupCount()).filter(group -> fleet.groupSize(group) > 0).map(fleet::firstNode).filter(stage::allows);
+        return IntStream.range(0, fleet.groupCount())
+                .filter(group -> fleet.groupSize(group) > 0)
+                .map(fleet::firstNode)
+                .filter(stage::allows);
     }
 
     private double allowance(StageRun stage) {
-        return control.settings().get(Setting.BUDGET_FACTOR) * kinds(stage).mapToDouble(node -> cost(stage, node)).min().orElse(0);
+        return control.settings().get(Setting.BUDGET_FACTOR)
+                * kinds(stage).mapToDouble(node -> cost(stage, node)).min().orElse(0);
     }
 
     @Override
     public void started(TaskRun attempt) {
         StageRun stage = attempt.stage();
-        savings.merge(stage.job(), allowance(stage) - cost(stage, attempt.node()), (saved, more) -> Math.max(0, saved + more));
+        savings.merge(
+                stage.job(),
+                allowance(stage) - cost(stage, attempt.node()),
+                (saved, more) -> Math.max(0, saved + more));
         assigned[attempt.node()] += stage.millicores() * stage.typical().total();
     }
 
@@ -65,23 +78,36 @@ public final class Spending implements Part {
 
     /** The time to finish, on the nodes that the job can afford. */
     public double finishWithinBudget(StageRun stage, int node) {
-        return cost(stage, node) > (allowance(stage) + savings.getOrDefault(stage.job(), 0.0)) * (1 + 1e-9) ? BestNode.UNSUITED
+        return cost(stage, node) > (allowance(stage) + savings.getOrDefault(stage.job(), 0.0)) * (1 + 1e-9)
+                ? BestNode.UNSUITED
                 : stage.on(node).compute() + stage.readTime(stage.closestTask(node), node);
     }
 
     /** The base units that the node would have been given, over its performance for the money. */
     public double unitsOverWorth(StageRun stage, int node) {
         double unit = Math.max(1, stage.typical().total());
-        double performance = fleet.server(node).usableMillicores() * unit / Math.max(1, stage.on(node).total());
-        return (assigned[node] + stage.millicores() * unit) * Math.max(1e-12, corePrices[fleet.groupOf(node)]) / Math.max(1, performance);
+        double performance = fleet.server(node).usableMillicores()
+                * unit
+                / Math.max(1, stage.on(node).total());
+        return (assigned[node] + stage.millicores() * unit)
+                * Math.max(1e-12, corePrices[fleet.groupOf(node)])
+                / Math.max(1, performance);
     }
 
     /** The cost, unless the cheaper kinds of server can finish the stage in its time without this one. If this one is too slow, it comes last. */
     public double costWithinDeadline(StageRun stage, int node, double due) {
         double time = due - control.now();
         double cost = cost(stage, node);
-        double doable = Double.isInfinite(time) ? 0 : kinds(stage).filter(other -> cost(stage, other) < cost)
-                .mapToDouble(other -> fleet.groupSize(fleet.groupOf(other)) * (double) stage.lanes(other) * Math.floor(time / Math.max(1, stage.on(other).total()))).sum();
-        return doable >= stage.tasks() - stage.finished() ? BestNode.UNSUITED : stage.on(node).total() > time ? 1e30 * stage.on(node).total() : cost;
+        double doable = Double.isInfinite(time)
+                ? 0
+                : kinds(stage)
+                        .filter(other -> cost(stage, other) < cost)
+                        .mapToDouble(other -> fleet.groupSize(fleet.groupOf(other))
+                                * (double) stage.lanes(other)
+                                * Math.floor(time / Math.max(1, stage.on(other).total())))
+                        .sum();
+        return doable >= stage.tasks() - stage.finished()
+                ? BestNode.UNSUITED
+                : stage.on(node).total() > time ? 1e30 * stage.on(node).total() : cost;
     }
 }

@@ -72,14 +72,24 @@ public final class SpendingRates implements Share, Review {
 
     @Override
     public void review() {
-        double bids = control.root().children().stream().filter(user -> user.running() + user.waiting() > 0).mapToDouble(this::rate).sum();
-        ToDoubleFunction<Pool> surplus = user -> user.millicores() - Math.rint(control.fleet().millicores() * rate(user) / bids);
+        double bids = control.root().children().stream()
+                .filter(user -> user.running() + user.waiting() > 0)
+                .mapToDouble(this::rate)
+                .sum();
+        ToDoubleFunction<Pool> surplus =
+                user -> user.millicores() - Math.rint(control.fleet().millicores() * rate(user) / bids);
         Map<Pool, StageRun> wanting = new LinkedHashMap<>();
         control.jobs().forEach(job -> job.firstReady().ifPresent(stage -> wanting.putIfAbsent(job.pool(), stage)));
         wanting.forEach((user, stage) -> {
             BooleanSupplier wants = () -> surplus.applyAsDouble(user) + Math.max(1, stage.millicores()) <= 0;
             if (wants.getAsBoolean()) {
-                new Reclaim(control, job -> surplus.applyAsDouble(job.pool()) > 0).serve(stage, wants, victim -> surplus.applyAsDouble(victim.stage().job().pool()) >= victim.stage().millicores());
+                new Reclaim(control, job -> surplus.applyAsDouble(job.pool()) > 0)
+                        .serve(
+                                stage,
+                                wants,
+                                victim -> surplus.applyAsDouble(
+                                                victim.stage().job().pool())
+                                        >= victim.stage().millicores());
             }
         });
     }

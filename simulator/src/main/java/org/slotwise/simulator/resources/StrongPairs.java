@@ -25,9 +25,19 @@ public final class StrongPairs extends PlannedOrder {
 
     @Override
     protected Map<JobRun, Double> plan() {
-        List<JobRun> jobs = control.jobs().stream().sorted(Comparator.comparingDouble(job -> of(job).maps() - of(job).shuffle())).toList();
-        List<JobRun> order = IntStream.range(0, (jobs.size() + 1) / 2).mapToObj(i -> Stream.of(jobs.get(i), jobs.get(jobs.size() - 1 - i)).distinct().toList())
-                .sorted(Comparator.comparingDouble(pair -> pair.stream().mapToDouble(job -> of(job).maps() + of(job).shuffle()).average().orElseThrow())).flatMap(List::stream).toList();
+        List<JobRun> jobs = control.jobs().stream()
+                .sorted(Comparator.comparingDouble(job -> of(job).maps() - of(job).shuffle()))
+                .toList();
+        List<JobRun> order = IntStream.range(0, (jobs.size() + 1) / 2)
+                .mapToObj(i -> Stream.of(jobs.get(i), jobs.get(jobs.size() - 1 - i))
+                        .distinct()
+                        .toList())
+                .sorted(Comparator.comparingDouble(pair -> pair.stream()
+                        .mapToDouble(job -> of(job).maps() + of(job).shuffle())
+                        .average()
+                        .orElseThrow()))
+                .flatMap(List::stream)
+                .toList();
         return IntStream.range(0, order.size()).boxed().collect(Collectors.toMap(order::get, Integer::doubleValue));
     }
 

@@ -21,6 +21,13 @@ public record VirtualJobSet(NodeWatch nodes) implements Share, BestNode.Score {
 
     @Override
     public double of(StageRun stage, int node) {
-        return 2 * nodes.count(node, other -> other.stage().job().pool().equals(stage.job().pool())) - nodes.count(node, other -> true);
+        return 2
+                        * nodes.count(
+                                node,
+                                other -> other.stage()
+                                        .job()
+                                        .pool()
+                                        .equals(stage.job().pool()))
+                - nodes.count(node);
     }
 }

@@ -90,13 +90,21 @@ public final class Instance {
     }
 
     /** The stage's replicas spelled out, after the caller has had each task's places to change. */
-public Blocks.Listed listed(int stage, BiConsumer<Integer, IntArrayList> change) {
- return new Blocks.Listed(IntStream.range(workload.firstTask(stage), workload.firstTask(stage + 1)).mapToObj(task -> {
-  IntArrayList places = IntArrayList.toList(IntStream.range(storage.firstReplica(task), storage.firstReplica(task + 1)).map(storage::placeOf));
-  change.accept(task, places);
-  return places.intStream().mapToObj(place -> new Blocks.Replica(fleet.nodeNames().get(fleet.nodeOf(place)), fleet.storage(place).name())).toList();
- }).toList());
-}
+    public Blocks.Listed listed(int stage, BiConsumer<Integer, IntArrayList> change) {
+        return new Blocks.Listed(IntStream.range(workload.firstTask(stage), workload.firstTask(stage + 1))
+                .mapToObj(task -> {
+                    IntArrayList places = IntArrayList.toList(
+                            IntStream.range(storage.firstReplica(task), storage.firstReplica(task + 1))
+                                    .map(storage::placeOf));
+                    change.accept(task, places);
+                    return places.intStream()
+                            .mapToObj(place -> new Blocks.Replica(
+                                    fleet.nodeNames().get(fleet.nodeOf(place)),
+                                    fleet.storage(place).name()))
+                            .toList();
+                })
+                .toList());
+    }
 
     public Fleet fleet() {
         return fleet;

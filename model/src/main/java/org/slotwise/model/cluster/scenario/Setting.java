@@ -29,20 +29,20 @@ public enum Setting {
     CLASSES(3),
     /** The period by which a node is paid for. */
     BILLING_PERIOD(3600),
-/** How far {@code rds} looks ahead. */
-HORIZON(60),
-/** The k of {@code nks}. */
-NEXT_NODES(3),
-/** The most tasks of a job that {@code dyscale} takes for interactive. */
-SMALL_JOB(300),
-/** What each user may spend under {@code dynamic-priority}, in core-seconds times weight. */
-CREDIT(100000),
-/** The share of the nodes that {@code hod} gives one user. */
-PRIVATE_SHARE(0.5),
-/** What {@code budget-eft} may spend on a job, as a multiple of its least cost. */
-BUDGET_FACTOR(1.5),
-/** How often a learning scheduler tries another action than its best. */
-EXPLORE(0.1);
+    /** How far {@code rds} looks ahead. */
+    HORIZON(60),
+    /** The k of {@code nks}. */
+    NEXT_NODES(3),
+    /** The most tasks of a job that {@code dyscale} takes for interactive. */
+    SMALL_JOB(300),
+    /** What each user may spend under {@code dynamic-priority}, in core-seconds times weight. */
+    CREDIT(100000),
+    /** The share of the nodes that {@code hod} gives one user. */
+    PRIVATE_SHARE(0.5),
+    /** What {@code budget-eft} may spend on a job, as a multiple of its least cost. */
+    BUDGET_FACTOR(1.5),
+    /** How often a learning scheduler tries another action than its best. */
+    EXPLORE(0.1);
 
     private final double usual;
 
