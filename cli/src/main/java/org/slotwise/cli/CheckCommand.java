@@ -1,6 +1,9 @@
 package org.slotwise.cli;
 
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.slotwise.bench.report.PlanPage;
 import org.slotwise.instances.Loaded;
 import org.slotwise.instances.result.ResultDocument;
 import org.slotwise.model.Verdict;
@@ -13,6 +16,9 @@ import picocli.CommandLine.Parameters;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class CheckCommand extends Subcommand {
     @Mixin
+    private PageOption page;
+
+    @Mixin
     private ProblemOptions problem;
 
     @Parameters(index = "1", paramLabel = "PLAN", description = "JSON with a 'solution'.")
@@ -20,8 +26,16 @@ final class CheckCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        Loaded<?> loaded = problem.load(terminal());
-        Verdict verdict = loaded.check(plan);
+        List<Path> inputs =
+                Stream.concat(problem.inputs().stream(), Stream.of(plan)).toList();
+        page.requireWritable(inputs);
+        return check(problem.load(terminal()), PageOption.nameOf(inputs));
+    }
+
+    private <S> int check(Loaded<S> loaded, String name) {
+        S solution = ResultDocument.readSolution(plan, loaded.codec());
+        Verdict verdict = loaded.problem().check(solution);
+        page.write(() -> PlanPage.of(name, loaded.problem(), solution, verdict));
         if (json) {
             ResultDocument.write(loaded.problem(), verdict, terminal().out());
         } else {

@@ -2,6 +2,7 @@ package org.slotwise.cli;
 
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -9,10 +10,10 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slotwise.bench.report.PlanPage;
 import org.slotwise.instances.Loaded;
 import org.slotwise.instances.result.ResultDocument;
 import org.slotwise.instances.text.Entries;
-import org.slotwise.instances.text.Outputs;
 import org.slotwise.model.InputException;
 import org.slotwise.model.Limits;
 import org.slotwise.model.Verdict;
@@ -70,6 +71,9 @@ final class SimulateCommand extends Subcommand {
     private DisturbanceOptions disturbances;
 
     @Mixin
+    private PageOption page;
+
+    @Mixin
     private ProblemOptions problem;
 
     @Override
@@ -80,12 +84,9 @@ final class SimulateCommand extends Subcommand {
                     .note(
                             "slotwise: nothing disturbs the runs, so all are alike; see --noise and the options after it");
         }
-        if (output != null) {
-            Outputs.requireWritable(
-                    output,
-                    Stream.concat(problem.inputs().stream(), Stream.ofNullable(plan))
-                            .toList());
-        }
+        List<Path> inputs = Stream.concat(problem.inputs().stream(), Stream.ofNullable(plan))
+                .toList();
+        page.requireWritable(inputs, output);
         ClusterProblem cluster = problem.loadCluster(terminal());
         Loaded<Plan> loaded = Loaded.of(cluster);
         Scheduler scheduler = scheduler(loaded, cluster);
@@ -108,6 +109,8 @@ final class SimulateCommand extends Subcommand {
                     Summary.metrics(result.metrics(), terminal());
                     spread.ifPresent(this::print);
                 });
+        page.write(() -> PlanPage.of(PageOption.nameOf(inputs), cluster, result, List.of())
+                .with(spread.map(PlanPage::spread).orElse(List.of())));
         return Exit.of(result.status());
     }
 

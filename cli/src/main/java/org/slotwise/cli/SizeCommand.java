@@ -8,6 +8,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.bench.estimate.Estimator;
+import org.slotwise.bench.report.SizingPage;
 import org.slotwise.bench.size.Counts;
 import org.slotwise.bench.size.Headroom;
 import org.slotwise.bench.size.Market;
@@ -96,13 +97,15 @@ final class SizeCommand extends Subcommand {
     private BudgetOptions budget;
 
     @Mixin
+    private PageOption page;
+
+    @Mixin
     private MarketOptions options;
 
     @Override
     public Integer call() {
         Settings settings = budget.settings(DEFAULT_TIME);
-        Outputs.requireWritable(
-                Stream.of(output, witness).filter(Objects::nonNull).toList(), options.inputs());
+        page.requireWritable(options.inputs(), output, witness);
         boolean rack = lose.equalsIgnoreCase("rack");
         Headroom headroom = new Headroom(
                 rack ? 0 : option("--lose", lose, Units::count, 0),
@@ -128,10 +131,15 @@ final class SizeCommand extends Subcommand {
                     : curve.isEmpty()
                             ? sizer.cheapest(solver == null)
                             : sizer.given(curve.get(curve.size() - 1).fleet(), "the fastest fleet of the frontier");
-            curve = frontier && due ? sizer.frontier() : curve;
+            curve = (frontier || page.isWanted()) && due ? sizer.frontier() : curve;
         }
-        publish(market, sizing, used, settings, clock.elapsed(), curve);
+        publish(market, sizing, used, settings, clock.elapsed(), frontier ? curve : List.of());
+        draw(market, sizing, used, headroom, curve);
         return Exit.of(sizing.status());
+    }
+
+    private void draw(Market market, Sizing sizing, String used, Headroom headroom, List<Trial> curve) {
+        page.write(() -> SizingPage.of(PageOption.nameOf(options.inputs()), market, sizing, used, headroom, curve));
     }
 
     private Sizing byMethod(Sizer sizer, Market market, String name) {

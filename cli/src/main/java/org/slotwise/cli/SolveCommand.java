@@ -2,11 +2,15 @@ package org.slotwise.cli;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.slotwise.bench.report.PlanPage;
 import org.slotwise.instances.Loaded;
 import org.slotwise.instances.text.Entries;
-import org.slotwise.instances.text.Outputs;
+import org.slotwise.model.solve.Progress;
 import org.slotwise.model.solve.Result;
 import org.slotwise.model.solve.Settings;
 import org.slotwise.solvers.Solvers;
@@ -41,14 +45,15 @@ final class SolveCommand extends Subcommand {
     private @Nullable Path output;
 
     @Mixin
+    private PageOption page;
+
+    @Mixin
     private ProblemOptions problem;
 
     @Override
     public Integer call() {
         Settings settings = budget.settings(DEFAULT_TIME);
-        if (output != null) {
-            Outputs.requireWritable(output, problem.inputs());
-        }
+        page.requireWritable(problem.inputs(), output);
         return solve(problem.load(terminal()), settings);
     }
 
@@ -56,9 +61,12 @@ final class SolveCommand extends Subcommand {
         Optional.ofNullable(output).ifPresent(loaded.codec()::tableFor);
         terminal().onInterrupt().accept(settings.stop()::raise);
         Result<S> result;
+        List<Progress> trace = Collections.synchronizedList(new ArrayList<>());
         try (SearchBar bar = new SearchBar(terminal(), settings.time())) {
             result = Solvers.solve(
-                    loaded.problem(), inner == null ? solver : solver + ":" + inner, settings.withListener(bar));
+                    loaded.problem(),
+                    inner == null ? solver : solver + ":" + inner,
+                    settings.withListener(page.isWanted() ? bar.andThen(trace::add) : bar));
         }
         report(
                 loaded,
@@ -67,6 +75,8 @@ final class SolveCommand extends Subcommand {
                 output,
                 () -> result.solution()
                         .ifPresent(solution -> Summary.outline(loaded.problem().outline(solution), terminal())));
+        page.write(
+                () -> PlanPage.of(PageOption.nameOf(problem.inputs()), loaded.problem(), result, List.copyOf(trace)));
         return Exit.of(result.status());
     }
 }

@@ -2,13 +2,13 @@ package org.slotwise.cli;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slotwise.bench.report.Numerals;
 import org.slotwise.model.Amounts;
 import org.slotwise.model.Problem;
 import org.slotwise.model.Verdict;
@@ -40,11 +40,12 @@ final class Summary {
     static void of(Result<?> result, Terminal terminal) {
         terminal.say(Figures.row("status", result.status().key()));
         result.value()
-                .ifPresent(value -> terminal.say(Figures.row(result.objective(), withUnit(result.objective(), value))));
+                .ifPresent(value ->
+                        terminal.say(Figures.row(result.objective(), Numerals.withUnit(result.objective(), value))));
         result.bound()
                 .ifPresent(bound -> terminal.say(Figures.row(
                         "bound",
-                        withUnit(result.objective(), bound)
+                        Numerals.withUnit(result.objective(), bound)
                                 + result.value()
                                         .map(value ->
                                                 " (gap " + Figures.gap(value.doubleValue(), bound.doubleValue()) + ")")
@@ -67,7 +68,8 @@ final class Summary {
     static void of(Problem<?> problem, Verdict verdict, Terminal terminal) {
         if (verdict instanceof Verdict.Valid valid) {
             terminal.say(Figures.row("status", (valid.lateness() == null ? Status.FEASIBLE : Status.LATE).key()));
-            terminal.say(Figures.row(problem.objectiveName(), withUnit(problem.objectiveName(), valid.value())));
+            terminal.say(
+                    Figures.row(problem.objectiveName(), Numerals.withUnit(problem.objectiveName(), valid.value())));
             details(valid.lateness(), problem.objectiveName(), valid.metrics(), terminal);
         } else if (verdict instanceof Verdict.Violated violated) {
             terminal.say(Figures.row(
@@ -110,22 +112,8 @@ final class Summary {
     private static String list(Map<String, Number> metrics, Predicate<String> wanted) {
         return metrics.entrySet().stream()
                 .filter(metric -> wanted.test(metric.getKey()))
-                .map(metric -> metric.getKey().replace("_bytes", "").replace('_', ' ') + " "
-                        + withUnit(metric.getKey(), metric.getValue()))
+                .map(metric ->
+                        Numerals.label(metric.getKey()) + " " + Numerals.withUnit(metric.getKey(), metric.getValue()))
                 .collect(Collectors.joining(", "));
-    }
-
-    private static String withUnit(String metric, Number value) {
-        return switch (metric) {
-            case "makespan", "response", "tardiness", "response_p50", "response_p95", "wait", "wait_p50", "wait_p95" ->
-                Figures.of(value) + " s";
-            case "energy" -> Figures.of(value) + " kWh";
-            default ->
-                metric.endsWith("_bytes")
-                        ? Amounts.roughSize(value.doubleValue())
-                        : metric.matches(".*_(locality|use)|tier_use_.*")
-                                ? String.format(Locale.ROOT, "%.1f%%", 100 * value.doubleValue())
-                                : Figures.of(value);
-        };
     }
 }

@@ -72,6 +72,10 @@ public final class KnapsackProblem implements Problem<Selection> {
         return profits.decimal(profit);
     }
 
+    public Labels dimensionLabels() {
+        return dimensions;
+    }
+
     public Vectors sizes() {
         return sizes;
     }
