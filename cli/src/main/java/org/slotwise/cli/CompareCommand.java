@@ -4,13 +4,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.bench.compare.Comparison;
 import org.slotwise.bench.compare.ComparisonTables;
 import org.slotwise.bench.compare.Experiment;
 import org.slotwise.bench.compare.Finding;
 import org.slotwise.bench.compare.Grid;
+import org.slotwise.bench.report.ComparisonPage;
 import org.slotwise.bench.work.Processes;
 import org.slotwise.bench.work.Workforce;
 import org.slotwise.instances.text.Json;
@@ -64,17 +64,23 @@ final class CompareCommand extends Subcommand {
             description = "Run on that Spark master; start this command with spark-submit.")
     private @Nullable String spark;
 
-    @Mixin
-    private ExperimentOptions options;
+    @Mixin private PageOption page;
+
+@Mixin private ExperimentOptions options;
 
     @Override
     public Integer call() {
         Experiment experiment = options.experiment(files, terminal());
-        Outputs.requireWritable(Stream.ofNullable(output).toList(), options.inputs(files, experiment));
-        Optional.ofNullable(plans).ifPresent(Outputs::requireFolder);
-        Grid grid = new Grid(experiment, output, plans);
+        page.requireWritable(options.inputs(files, experiment), output);
+Optional.ofNullable(plans).ifPresent(Outputs::requireFolder);
+        if (plans != null || !page.isWanted()) { return compare(experiment, plans); }
+// The page draws two of the plans, and which two is known only at the end.
+try (ScratchFolder scratch = ScratchFolder.create()) { return compare(experiment, scratch.path()); } }
+
+private int compare(Experiment experiment, @Nullable Path folder) {
+Grid grid = new Grid(experiment, output, folder);
         Comparison comparison = run(grid, experiment.budget().threads());
-        print(comparison);
+        print(comparison); page.write(() -> ComparisonPage.of(comparison));
         grid.abandoned()
                 .ifPresent(why -> terminal()
                         .note("slotwise: " + why + ", with " + Amounts.count(comparison.unfinished(), "run") + " left"

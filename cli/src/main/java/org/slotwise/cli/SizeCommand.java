@@ -3,9 +3,7 @@ package org.slotwise.cli;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.bench.estimate.Estimator;
 import org.slotwise.bench.report.SizingPage;
@@ -131,7 +129,7 @@ final class SizeCommand extends Subcommand {
                     : curve.isEmpty()
                             ? sizer.cheapest(solver == null)
                             : sizer.given(curve.get(curve.size() - 1).fleet(), "the fastest fleet of the frontier");
-            curve = (frontier || page.isWanted()) && due ? sizer.frontier() : curve;
+            curve = (frontier && due) || (page.isWanted() && curve.isEmpty()) ? sizer.frontier() : curve;
         }
         publish(market, sizing, used, settings, clock.elapsed(), frontier ? curve : List.of());
         draw(market, sizing, used, headroom, curve);

@@ -37,7 +37,7 @@ class PagesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"solve", "simulate", "size"})
+    @ValueSource(strings = {"solve", "simulate", "size", "compare"})
     void anUnwritablePageIsRefusedBeforeTheWork(String command) {
         Run run = Run.of(command, NIGHT, "--html", folder.resolve("missing/page.html"));
         assertThat(run.exit()).isEqualTo(2);

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.slotwise.bench.compare.Cell;
 import org.slotwise.model.Limits;
 import org.slotwise.model.Violation;
 import org.slotwise.model.cluster.instance.Fleet;
@@ -32,13 +33,8 @@ final class ClusterPictures {
     private final Ruler ruler;
 
     ClusterPictures(Plan plan) {
-        this(plan, span(plan));
-    }
-
-    /** On an axis that is at least so long. */
-    ClusterPictures(Plan plan, long span) {
         this.plan = plan;
-        this.span = span;
+        span = IntStream.range(0, plan.size()).mapToLong(plan::end).max().orElse(0);
         instance = plan.instance();
         fleet = instance.fleet();
         jobs = instance.jobs();
@@ -46,22 +42,18 @@ final class ClusterPictures {
         ruler = Ruler.ofTime(span);
     }
 
-    static long span(Plan plan) {
-        return IntStream.range(0, plan.size()).mapToLong(plan::end).max().orElse(0);
-    }
-
     List<Section> all(List<Violation> violations) {
         List<Section> sections = new ArrayList<>();
         sections.add(Section.wide(
                 "Schedule",
-                "Each bar is one attempt at a task, on its node. Dashed lines are deadlines, red if missed.",
+                "Each bar is one attempt at a task, on its node." + (jobs.hasDeadlines() ? " Dashed lines are deadlines, red if missed." : ""),
                 gantt(violations)));
         sections.addAll(use());
         sections.add(Section.wide("Jobs", "Slack is the time left to the deadline.", table()));
         return sections;
     }
 
-    Strips gantt(List<Violation> violations) {
+    private Strips gantt(List<Violation> violations) {
         Workload workload = instance.workload();
         List<Strips.Bar> bars = IntStream.range(0, plan.size())
                 .mapToObj(attempt -> new Strips.Bar(plan.node(attempt), plan.start(attempt), plan.end(attempt)))
@@ -86,7 +78,7 @@ final class ClusterPictures {
                 .detailedBy("task", attempt -> String.valueOf(workload.indexOf(plan.task(attempt))))
                 .killed(plan::isKilled)
                 .faults(faults(violations))
-                .reaching(span)
+                
                 .marks(IntStream.range(0, jobs.count())
                         .filter(this::isDue)
                         .mapToObj(job -> new Strips.Mark(

@@ -12,8 +12,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.slotwise.instances.text.Json;
+import org.slotwise.model.solve.Status;
 
 /** Fills the template with a page, its data, and every script and style that it needs. */
 final class Html {
@@ -35,7 +37,7 @@ final class Html {
         Map<String, Object> fields = Map.of(
                 "subject", page.subject(),
                 "headline", page.headline(),
-                "status", page.status().key(),
+                "status", Stream.ofNullable(page.status()).map(Status::key).toList(),
                 "figures", page.figures(),
                 "sections", page.sections(),
                 "data", packed(page),

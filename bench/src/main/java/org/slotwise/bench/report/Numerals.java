@@ -5,6 +5,7 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -15,7 +16,9 @@ import org.slotwise.simulator.Distribution;
 
 /** Numbers for people, the same on a page and in a terminal. */
 public final class Numerals {
-    private Numerals() {}
+    private static final Set<String> TIMES = Set.of("makespan", "response", "tardiness", "response_p50", "response_p95", "wait", "wait_p50", "wait_p95");
+
+private Numerals() {}
 
     /** To the thousandth, or to six digits if that shows more. */
     public static String of(Number number) {
@@ -34,7 +37,9 @@ public final class Numerals {
     }
 
     public static String gap(double value, double bound) {
-        double percent = 100 * Progress.gap(value, bound);
+        return gap(Progress.gap(value, bound)); }
+
+static String gap(double share) { double percent = 100 * share;
         return percent > 0 && percent < 0.005 ? "<0.01%" : String.format(Locale.ROOT, "%.2f%%", percent);
     }
 
@@ -44,18 +49,17 @@ public final class Numerals {
     }
 
     public static String withUnit(String metric, Number value) {
-        return switch (metric) {
-            case "makespan", "response", "tardiness", "response_p50", "response_p95", "wait", "wait_p50", "wait_p95" ->
-                of(value) + " s";
-            case "energy" -> of(value) + " kWh";
-            default ->
-                metric.endsWith("_bytes")
-                        ? Amounts.roughSize(value.doubleValue())
-                        : metric.matches(".*_(locality|use)|tier_use_.*") ? percent(value.doubleValue()) : of(value);
-        };
-    }
+        if (TIMES.contains(metric)) { return of(value) + " s"; }
+if (metric.equals("energy")) { return of(value) + " kWh"; }
+if (metric.endsWith("_bytes")) { return Amounts.roughSize(value.doubleValue()); }
+return metric.matches(".*_(locality|use)|tier_use_.*") ? percent(value.doubleValue()) : of(value); }
 
-    /** As in {@code 1 h 3 min 10 s}: to the millisecond below a minute, and else to the second. */
+/** The same for a sentence, where a time is in hours and minutes. */
+static String inProse(String metric, Number value) {
+ return TIMES.contains(metric) ? span(Math.round(1000 * value.doubleValue())) : withUnit(metric, value);
+}
+
+/** As in {@code 1 h 3 min 10 s}: to the millisecond below a minute, and else to the second. */
     static String span(long millis) {
         if (millis < 0) {
             return "-" + span(-millis);

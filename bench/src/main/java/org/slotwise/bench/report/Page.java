@@ -3,6 +3,7 @@ package org.slotwise.bench.report;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slotwise.instances.text.Outputs;
 import org.slotwise.model.solve.Status;
 
@@ -11,8 +12,9 @@ import org.slotwise.model.solve.Status;
  *
  * @param subject what it is about, in a line
  * @param headline the answer, in a sentence
+ * @param status null where it is about more than one answer
  */
-public record Page(String subject, String headline, Status status, List<Figure> figures, List<Section> sections) {
+public record Page(String subject, String headline, @Nullable Status status, List<Figure> figures, List<Section> sections) {
     /** A number that is shown large. */
     public record Figure(String label, String text) {}
 

@@ -49,16 +49,13 @@ final class Plot implements View {
         this.y = y;
     }
 
-    /** Points that are not finite are left out, and so is a series without any. */
+    /** Points that are not finite are left out. A series without any is not shown, but still takes its colour. */
     Plot add(String name, Style style, Stream<Point> points) {
         List<List<Object>> finite = points.filter(point -> Double.isFinite(point.x()) && Double.isFinite(point.y()))
                 .map(point -> List.<Object>of(point.x(), point.y(), point.label()))
                 .toList();
-        if (!finite.isEmpty()) {
-            series.add(
-                    new Entries().put("name", name).put("style", style.name()).put("points", finite));
-        }
-        return this;
+        series.add(new Entries().put("name", name).put("style", style.name()).put("points", finite));
+return this;
     }
 
     @Override

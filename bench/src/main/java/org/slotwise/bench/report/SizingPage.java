@@ -19,6 +19,7 @@ import org.slotwise.bench.size.Trial;
 import org.slotwise.model.Amounts;
 import org.slotwise.model.Limits;
 import org.slotwise.model.cluster.instance.JobGraph;
+import org.slotwise.model.cluster.plan.Plan;
 import org.slotwise.model.solve.Status;
 
 /** The page of a sizing: what to buy, what less would cost in time, and how much room is left. */
@@ -63,11 +64,18 @@ public final class SizingPage {
         if (sizing.status() != Status.OPTIMAL && sizing.status() != Status.FEASIBLE) {
             return "A fleet of " + fleet + ", does not do: " + sizing.reason() + ".";
         }
-        return "Use " + fleet + ": all jobs are done in " + Numerals.span(makespan(choice))
-                + (choice.witness().instance().jobs().hasDeadlines() ? ", and meet their deadlines." : ".");
-    }
+        String deadlines = tightest(choice.witness()).map(slack -> slack.millis() < 0 ? ", but " + slack.job() + " misses its deadline" : ", and meet their deadlines").orElse("");
+return "Use " + fleet + ": all jobs are done in " + Numerals.span(makespan(choice)) + deadlines + "."; }
 
-    private static long makespan(Sizing.Choice choice) {
+private record Slack(String job, long millis) {}
+
+private static Optional<Slack> tightest(Plan plan) {
+ JobGraph jobs = plan.instance().jobs();
+ long[] ends = plan.jobEnds();
+ return IntStream.range(0, ends.length).filter(job -> jobs.deadline(job) != Limits.NONE).mapToObj(job -> new Slack(jobs.names().get(job), jobs.deadline(job) - ends[job])).min(Comparator.comparingLong(Slack::millis));
+}
+
+private static long makespan(Sizing.Choice choice) {
         return Math.round(
                 1000 * Objects.requireNonNull(choice.metrics().get("makespan")).doubleValue());
     }
@@ -115,8 +123,7 @@ public final class SizingPage {
                         Stream.of(point.apply(trial.fleet(), trial.makespan()))));
         return Section.wide(
                 "Cost against deadline",
-                frontier.isEmpty()
-                        ? "Give --frontier for the whole curve."
+                frontier.isEmpty() ? "The search found no curve in its time."
                         : "The cheapest fleet that was found for each time by which all jobs must be done.",
                 plot);
     }
@@ -130,21 +137,14 @@ public final class SizingPage {
                 .collect(Collectors.joining(", "));
         return Section.half(
                 "Bottleneck",
-                "Why less does not do." + (use.isEmpty() ? "" : " On the chosen fleet: " + use + "."),
+                (sizing.why().isEmpty() ? "No smaller fleet was examined." : "Why less does not do.") + (use.isEmpty() ? "" : " On the chosen fleet: " + use + "."),
                 table);
     }
 
     private Section headroom(Sizing.Choice choice, Headroom headroom) {
         Listing table = new Listing("margin", "amount");
-        JobGraph jobs = choice.witness().instance().jobs();
-        long[] ends = choice.witness().jobEnds();
-        IntStream.range(0, ends.length)
-                .filter(job -> jobs.deadline(job) != Limits.NONE)
-                .boxed()
-                .min(Comparator.comparingLong(job -> jobs.deadline(job) - ends[job]))
-                .ifPresent(job -> table.add(
-                        "least slack, of " + jobs.names().get(job), Numerals.span(jobs.deadline(job) - ends[job])));
-        table.add(
+        tightest(choice.witness()).ifPresent(slack -> table.add("least slack, of " + slack.job(), Numerals.span(slack.millis())));
+table.add(
                 "loss that it was sized for",
                 headroom.rack()
                         ? "any one rack"

@@ -18,14 +18,15 @@ final class Strips implements View {
 
     private final List<String> rows;
     private final List<Bar> bars;
-    private final Ruler ruler;
+    private Ruler ruler;
+private long reach;
     private final List<Entries> facets = new ArrayList<>();
     private final Entries extras = new Entries();
 
     Strips(List<String> rows, List<Bar> bars, Ruler ruler) {
         this.rows = rows;
         this.bars = bars;
-        this.ruler = ruler;
+        this.ruler = ruler; reach = bars.stream().mapToLong(Bar::end).max().orElse(0);
     }
 
     /** Something by which the reader can colour the bars. The first is the default. */
@@ -60,9 +61,18 @@ final class Strips implements View {
         return this;
     }
 
-    /** The axis goes at least so far, so that charts can share a scale. */
+    /** Gives both the axis of the longer one, if their amounts are in the same unit. */
+static void shareAxis(Strips one, Strips other) {
+ Strips longer = one.reach < other.reach ? other : one;
+ Strips shorter = one.reach < other.reach ? one : other;
+ if (shorter.ruler.perExact() == longer.ruler.perExact()) {
+  shorter.reaching(longer.reach).ruler = longer.ruler;
+ }
+}
+
+/** The axis goes at least so far. */
     Strips reaching(long end) {
-        extras.put("reach", end);
+        reach = Math.max(reach, end);
         return this;
     }
 
@@ -94,7 +104,7 @@ final class Strips implements View {
                 .put("row", bars.stream().map(Bar::row))
                 .put("start", bars.stream().map(Bar::start))
                 .put("length", bars.stream().map(bar -> bar.end() - bar.start()))
-                .put("facets", facets)
+                .put("reach", reach).put("facets", facets)
                 .putAll(extras);
     }
 }

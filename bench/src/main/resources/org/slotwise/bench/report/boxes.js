@@ -10,7 +10,7 @@ views.boxes = ({ axis, names, boxes }, section) => {
     yAxis: { type: "category", data: names, inverse: true, axisTick: { show: false }, axisLabel: { formatter: (name) => shortened(name, 28) } },
     series: {
       type: "boxplot", boxWidth: [6, 26],
-      data: boxes.map((value, index) => ({ value, itemStyle: { borderColor: colourOf(index), color: colourOf(index) + "33", borderWidth: 1.6 } })),
+      data: boxes.map((value, index) => ({ value: value.length ? value : PARTS.map(() => "-"), itemStyle: { borderColor: colourOf(index), color: colourOf(index) + "33", borderWidth: 1.6 } })),
     },
   });
 };

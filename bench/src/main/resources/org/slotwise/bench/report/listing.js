@@ -33,7 +33,7 @@ views.listing = ({ columns, rows }, section) => {
     showMore();
   }
 
-  const table = element("table", {}, element("thead", {}, element("tr", {}, ...headers)), body);
+  const table = element("table", { hidden: rows.length === 0 }, element("thead", {}, element("tr", {}, ...headers)), body);
   section.view.append(element("div", { className: "scroll" }, table, more));
   showMore();
 };

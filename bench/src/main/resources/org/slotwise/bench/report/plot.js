@@ -17,6 +17,12 @@ const PLOT_RANGES = {
   TIMELINE: { min: 0, max: "dataMax" },
 };
 
+/** An earlier line lies on a later, wider one, so that both show where they coincide. */
+function layered(style, index, count) {
+  const { lineStyle } = PLOT_STYLES[style];
+  return lineStyle?.width ? { z: 2 + (count - index) / count, lineStyle: { ...lineStyle, width: 1.6 + 0.6 * Math.min(index, 5) } } : {};
+}
+
 /** ECharts stacks along the wrong axis when both are numeric. So each area is a running total, drawn behind those before it. */
 function stacked(series, index) {
   const total = (point) => series.slice(0, index + 1).reduce((sum, { points }) => sum + points[point][1], 0);
@@ -27,7 +33,8 @@ views.plot = ({ x, y, series }, section) => {
   const axis = ({ name, range }, gap) => ({ ...numericAxis(name, gap), ...PLOT_RANGES[range] });
   const xAxis = axis(x, 28);
   xAxis.axisLabel.showMaxLabel = x.range !== "TIMELINE";
-  const hasDots = series.some(({ style }) => PLOT_STYLES[style].showSymbol !== false);
+  const shown = series.filter(({ points }) => points.length > 0);
+  const hasDots = shown.some(({ style }) => PLOT_STYLES[style].showSymbol !== false);
   const describePoint = ({ seriesName, data }) =>
     [seriesName, data[2], `${x.name}: ${numerals.format(data[0])}`, `${y.name}: ${numerals.format(data[1])}`];
   const describeMoment = (points) =>
@@ -35,12 +42,16 @@ views.plot = ({ x, y, series }, section) => {
       ...points.map(({ seriesIndex, dataIndex }) => `${series[seriesIndex].name}: ${numerals.format(series[seriesIndex].points[dataIndex][1])}`)];
   const chart = createChart(section, 320, {
     grid: { left: 72, right: 24, top: 40, bottom: 46 },
-    legend: { type: "scroll", top: 0, icon: "roundRect", itemWidth: 12, itemHeight: 12, formatter: (name) => shortened(name, 40) },
+    legend: {
+      type: "scroll", top: 0, icon: "roundRect", itemWidth: 12, itemHeight: 12, formatter: (name) => shortened(name, 40),
+      data: shown.map(({ name }) => name),
+    },
     tooltip: { trigger: hasDots ? "item" : "axis", confine: true, formatter: (at) => tip(hasDots ? describePoint(at) : describeMoment(at)) },
     xAxis,
     yAxis: axis(y, 54),
-    series: series.map(({ name, style, points }, index) =>
-      ({ name, data: points, ...PLOT_STYLES[style], ...(style === "STACKED" && stacked(series, index)) })),
+    series: series.map(({ name, style, points }, index) => ({
+      name, data: points, ...PLOT_STYLES[style], ...(style === "STACKED" ? stacked(series, index) : layered(style, index, series.length)),
+    })),
   });
   if (x.range === "TIMELINE") {
     addEventListener("timeline", ({ detail }) => chart.setOption({ xAxis: { ...detail, axisLabel: { showMinLabel: detail.min === 0 } } }));

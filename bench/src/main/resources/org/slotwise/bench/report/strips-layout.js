@@ -1,11 +1,11 @@
 // Where bars go: those that overlap in one row are put in lanes, and a row is as high as its lanes.
 
 /** Gives each bar's lane counted from the top, each row's first lane (and one more for the end), and the axis' ends. */
-function layOutStrips({ rows, row, start, length, reach = 0, marks = [] }) {
+function layOutStrips({ rows, row, start, length, reach, marks = [] }) {
   const lane = new Int32Array(row.length);
   const laneEnds = rows.map(() => []);
   let from = 0;
-  let to = Math.max(1, reach);
+  const to = Math.max(1, reach);
   for (const bar of Array.from(row.keys()).sort((a, b) => start[a] - start[b])) {
     const ends = laneEnds[row[bar]];
     const free = length[bar] > 0 ? ends.findIndex((end) => end <= start[bar]) : 0;
@@ -14,7 +14,6 @@ function layOutStrips({ rows, row, start, length, reach = 0, marks = [] }) {
       ends[lane[bar]] = start[bar] + length[bar];
     }
     from = Math.min(from, start[bar]);
-    to = Math.max(to, start[bar] + length[bar]);
   }
   const firstLane = [0];
   laneEnds.forEach((ends, index) => firstLane.push(firstLane[index] + Math.max(1, ends.length)));

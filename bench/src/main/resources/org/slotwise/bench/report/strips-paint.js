@@ -65,7 +65,7 @@ function barLabels(boxes, facet) {
   const roomy = boxes.filter((box) => box.height >= 13 && box.width >= 16);
   return (roomy.length > MOST_LABELS ? [] : roomy).flatMap((box) => {
     const value = facet.ofBar[box.bar];
-    const fill = echarts.color.lum(colourOf(value)) > 0.56 ? INK : "white";
+    const fill = echarts.color.lum(colourOf(value), 1) > 0.56 ? INK : "white";
     return textWidth(facet.values[value]) + 6 > box.width
       ? [] : [textShape(facet.values[value], box.x + box.width / 2, box.y + box.height / 2, { align: "center", fill })];
   });
