@@ -64,23 +64,31 @@ final class CompareCommand extends Subcommand {
             description = "Run on that Spark master; start this command with spark-submit.")
     private @Nullable String spark;
 
-    @Mixin private PageOption page;
+    @Mixin
+    private PageOption page;
 
-@Mixin private ExperimentOptions options;
+    @Mixin
+    private ExperimentOptions options;
 
     @Override
     public Integer call() {
         Experiment experiment = options.experiment(files, terminal());
         page.requireWritable(options.inputs(files, experiment), output);
-Optional.ofNullable(plans).ifPresent(Outputs::requireFolder);
-        if (plans != null || !page.isWanted()) { return compare(experiment, plans); }
-// The page draws two of the plans, and which two is known only at the end.
-try (ScratchFolder scratch = ScratchFolder.create()) { return compare(experiment, scratch.path()); } }
+        Optional.ofNullable(plans).ifPresent(Outputs::requireFolder);
+        if (plans != null || !page.isWanted()) {
+            return compare(experiment, plans);
+        }
+        // The page draws two of the plans, and which two is known only at the end.
+        try (ScratchFolder scratch = ScratchFolder.create()) {
+            return compare(experiment, scratch.path());
+        }
+    }
 
-private int compare(Experiment experiment, @Nullable Path folder) {
-Grid grid = new Grid(experiment, output, folder);
+    private int compare(Experiment experiment, @Nullable Path folder) {
+        Grid grid = new Grid(experiment, output, folder);
         Comparison comparison = run(grid, experiment.budget().threads());
-        print(comparison); page.write(() -> ComparisonPage.of(comparison));
+        print(comparison);
+        page.write(() -> ComparisonPage.of(comparison));
         grid.abandoned()
                 .ifPresent(why -> terminal()
                         .note("slotwise: " + why + ", with " + Amounts.count(comparison.unfinished(), "run") + " left"

@@ -175,6 +175,8 @@ class PagesInBrowserTest {
                                 + Sim.job("a", 4, 100, "deadline: 250")),
                 "--solver",
                 "fifo",
+                "--task-memory",
+                "1GiB",
                 "--effort",
                 200_000);
         assertThat(browser.find("h1").getText()).startsWith("Use 2 n, at 6 an hour");
@@ -184,22 +186,26 @@ class PagesInBrowserTest {
     }
 
     @Test
-void aComparisonRanksAndShowsTwoPlans() throws IOException {
- // The short job first gives a mean response of 59 s; in the order of the file it is 104.5 s, which is 77.12% more.
- Path scenario = file("order.yaml", Sim.node(1) + "jobs:\n" + Sim.job("'" + SCRIPT + "'", 1, 100, "") + Sim.job("b", 1, 9, ""));
- open("compare", scenario, "--solvers", "fifo,auto", "--objective", "response", "--effort", 20_000);
- assertThat(browser.find("h1").getText()).startsWith("auto ranks first");
- browser.press("Ranking", "mean gap");
- browser.press("Ranking", "mean gap");
- assertThat(browser.texts("Ranking", "td:nth-child(5)")).containsExactly("77.12%", "0.00%");
- for (String chart : List.of("Gap against time", "Performance profiles", "Spread of the gaps", "Convergence")) {
-  assertThat(browser.texts(chart, "svg text")).as(chart).contains("auto", "fifo");
- }
- assertThat(browser.texts("Plan of auto", "svg text")).contains(SCRIPT);
- assertThat(browser.texts("Plan of fifo", "svg text")).contains(SCRIPT);
-}
+    void aComparisonRanksAndShowsTwoPlans() throws IOException {
+        // The short job first gives a mean response of 59 s; in the order of the file it is 104.5 s, which is 77.12%
+        // more.
+        Path scenario = file(
+                "order.yaml",
+                Sim.node(1) + "jobs:\n" + Sim.job("'" + SCRIPT + "'", 1, 100, "") + Sim.job("b", 1, 9, ""));
+        open("compare", scenario, "--solvers", "fifo,auto", "--objective", "response", "--effort", 20_000);
+        assertThat(browser.find("h1").getText()).startsWith("auto ranks first");
+        browser.press("Ranking", "mean gap");
+        browser.press("Ranking", "mean gap");
+        assertThat(browser.texts("Ranking", "td:nth-child(5)")).containsExactly("77.12%", "0.00%");
+        for (String chart : List.of("Gap against time", "Performance profiles", "Spread of the gaps", "Convergence")) {
+            assertThat(browser.texts(chart, "svg text")).as(chart).contains("auto", "fifo");
+        }
+        assertThat(browser.texts("Plan of auto", "svg text")).contains(SCRIPT);
+        assertThat(browser.texts("Plan of fifo", "svg text")).contains(SCRIPT);
+    }
 
-@Test void aQuarterOfAMillionTasksFitTenMegabytes() throws IOException {
+    @Test
+    void aQuarterOfAMillionTasksFitTenMegabytes() throws IOException {
         Path day = folder.resolve("day.json");
         Run.of("generate", "facebook", "--tasks", 250_000, "-o", day);
         long millis = open("simulate", day, "--solver", "fifo");

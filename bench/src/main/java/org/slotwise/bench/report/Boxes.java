@@ -19,7 +19,10 @@ record Boxes(String axis, Map<String, double[]> samples) implements View {
     }
 
     /** None for an empty sample. */
-private static List<Double> fiveNumbers(double[] sample) { if (sample.length == 0) { return List.of(); }
+    private static List<Double> fiveNumbers(double[] sample) {
+        if (sample.length == 0) {
+            return List.of();
+        }
         return Stream.concat(
                         Stream.of(Arrays.stream(sample).min().orElseThrow()),
                         Stream.of(25, 50, 75, 100).map(percent -> PlanMetrics.percentile(sample, percent)))

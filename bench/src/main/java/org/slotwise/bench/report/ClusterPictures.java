@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.slotwise.bench.compare.Cell;
 import org.slotwise.model.Limits;
 import org.slotwise.model.Violation;
 import org.slotwise.model.cluster.instance.Fleet;
@@ -46,7 +45,8 @@ final class ClusterPictures {
         List<Section> sections = new ArrayList<>();
         sections.add(Section.wide(
                 "Schedule",
-                "Each bar is one attempt at a task, on its node." + (jobs.hasDeadlines() ? " Dashed lines are deadlines, red if missed." : ""),
+                "Each bar is one attempt at a task, on its node."
+                        + (jobs.hasDeadlines() ? " Dashed lines are deadlines, red if missed." : ""),
                 gantt(violations)));
         sections.addAll(use());
         sections.add(Section.wide("Jobs", "Slack is the time left to the deadline.", table()));
@@ -78,7 +78,6 @@ final class ClusterPictures {
                 .detailedBy("task", attempt -> String.valueOf(workload.indexOf(plan.task(attempt))))
                 .killed(plan::isKilled)
                 .faults(faults(violations))
-                
                 .marks(IntStream.range(0, jobs.count())
                         .filter(this::isDue)
                         .mapToObj(job -> new Strips.Mark(

@@ -38,13 +38,20 @@ public final class ComparisonPage {
 
     private ComparisonPage(Comparison comparison, String problem, boolean alone) {
         this.comparison = comparison;
-        standings = comparison.standings().stream().filter(standing -> standing.problem().equals(problem)).toList();
-        rows = comparison.rows().stream().filter(row -> row.cell().subject().kind().equals(problem)).toList();
+        standings = comparison.standings().stream()
+                .filter(standing -> standing.problem().equals(problem))
+                .toList();
+        rows = comparison.rows().stream()
+                .filter(row -> row.cell().subject().kind().equals(problem))
+                .toList();
         suffix = alone ? "" : ": " + problem;
     }
 
     public static Page of(Comparison comparison) {
-        List<String> problems = comparison.standings().stream().map(Standing::problem).distinct().toList();
+        List<String> problems = comparison.standings().stream()
+                .map(Standing::problem)
+                .distinct()
+                .toList();
         List<List<List<String>>> bySolver = ComparisonTables.bySolver(comparison);
         List<List<List<String>>> byInstance = ComparisonTables.byInstance(comparison);
         List<Section> sections = new ArrayList<>();
@@ -52,19 +59,34 @@ public final class ComparisonPage {
         for (int problem = 0; problem < problems.size(); problem++) {
             ComparisonPage part = new ComparisonPage(comparison, problems.get(problem), problems.size() == 1);
             leaders.add(part.leader());
-            sections.add(Section.wide("Ranking" + part.suffix, ComparisonTables.LEGEND, Listing.ofText(bySolver.get(problem))));
+            sections.add(Section.wide(
+                    "Ranking" + part.suffix, ComparisonTables.LEGEND, Listing.ofText(bySolver.get(problem))));
             sections.addAll(part.charts());
-            sections.add(Section.wide("Instances" + part.suffix, ComparisonTables.INSTANCE_LEGEND, Listing.ofText(byInstance.get(problem))));
+            sections.add(Section.wide(
+                    "Instances" + part.suffix,
+                    ComparisonTables.INSTANCE_LEGEND,
+                    Listing.ofText(byInstance.get(problem))));
         }
         List<Row> rows = comparison.rows();
         sections.add(Section.wide("Runs", "Every plan was put to the checker.", runs(rows)));
         List<Page.Figure> figures = List.of(
-                count("instances", rows.stream().map(row -> row.cell().subject().name()).distinct()),
+                count(
+                        "instances",
+                        rows.stream().map(row -> row.cell().subject().name()).distinct()),
                 count("solvers", rows.stream().map(row -> row.cell().solver()).distinct()),
                 count("runs", rows.stream()),
-                count("late or without a plan", rows.stream().filter(row -> !row.finding().end().isOnTime())));
-        String subject = "Comparison" + rows.stream().map(row -> " · " + row.finding().machine()).distinct().collect(Collectors.joining());
-        String headline = (leaders.isEmpty() ? "No run finished" : String.join("; ", leaders)) + "." + (comparison.unfinished() == 0 ? "" : " It was stopped with " + Amounts.count(comparison.unfinished(), "run") + " left.");
+                count(
+                        "late or without a plan",
+                        rows.stream().filter(row -> !row.finding().end().isOnTime())));
+        String subject = "Comparison"
+                + rows.stream()
+                        .map(row -> " · " + row.finding().machine())
+                        .distinct()
+                        .collect(Collectors.joining());
+        String headline = (leaders.isEmpty() ? "No run finished" : String.join("; ", leaders)) + "."
+                + (comparison.unfinished() == 0
+                        ? ""
+                        : " It was stopped with " + Amounts.count(comparison.unfinished(), "run") + " left.");
         return new Page(subject, headline, null, figures, sections);
     }
 
@@ -76,7 +98,8 @@ public final class ComparisonPage {
         Standing first = standings.get(0);
         return first.meanGap() == null
                 ? "No solver has a plan on time for " + first.problem() + " problems"
-                : first.solver() + " ranks first on " + first.problem() + " problems, best or tied in " + first.wins() + " of " + Amounts.count(first.runs(), "run");
+                : first.solver() + " ranks first on " + first.problem() + " problems, best or tied in " + first.wins()
+                        + " of " + Amounts.count(first.runs(), "run");
     }
 
     /** Every chart lists the solvers by rank, so each keeps its colour. */
@@ -87,23 +110,44 @@ public final class ComparisonPage {
         Subject subject = telling.get(0).cell().subject();
         Plot gapAndTime = new Plot(seconds, gap);
         Plot profiles = new Plot(gap, new Plot.Axis("runs within that gap (%)", Plot.Range.PERCENT));
-        Plot convergence = new Plot(seconds, new Plot.Axis(subject.loaded().problem().objectiveName(), Plot.Range.FITTED));
+        Plot convergence =
+                new Plot(seconds, new Plot.Axis(subject.loaded().problem().objectiveName(), Plot.Range.FITTED));
         Map<String, double[]> gaps = new LinkedHashMap<>();
         double widest = Math.max(1, 1.05 * gaps(rows).max().orElse(0));
         for (Standing standing : standings) {
             String solver = standing.solver();
-            List<Row> own = rows.stream().filter(row -> row.cell().solver().equals(solver)).toList();
+            List<Row> own = rows.stream()
+                    .filter(row -> row.cell().solver().equals(solver))
+                    .toList();
             double[] sorted = gaps(own).sorted().toArray();
             gaps.put(solver, sorted);
             gapAndTime.add(solver, Plot.Style.DOTS, own.stream().flatMap(ComparisonPage::gapAndTime));
             profiles.add(solver, Plot.Style.STEPS, profile(sorted, own.size(), widest));
-            convergence.add(solver, Plot.Style.MARKED_STEPS, telling.stream().filter(row -> row.cell().solver().equals(solver)).flatMap(row -> steps(row.finding())));
+            convergence.add(
+                    solver,
+                    Plot.Style.MARKED_STEPS,
+                    telling.stream()
+                            .filter(row -> row.cell().solver().equals(solver))
+                            .flatMap(row -> steps(row.finding())));
         }
         List<Section> sections = new ArrayList<>(List.of(
-                Section.half("Gap against time" + suffix, "Each run whose plan is on time. Lower and further left is better.", gapAndTime),
-                Section.half("Performance profiles" + suffix, "Higher is better. A late or missing plan is within no gap.", profiles),
-                Section.half("Spread of the gaps" + suffix, "Quartiles and extremes of the runs that were on time.", new Boxes(gap.name(), gaps)),
-                Section.half("Convergence" + suffix, "On " + subject.name() + " with seed " + telling.get(0).cell().seed() + ", where the gap is widest.", convergence)));
+                Section.half(
+                        "Gap against time" + suffix,
+                        "Each run whose plan is on time. Lower and further left is better.",
+                        gapAndTime),
+                Section.half(
+                        "Performance profiles" + suffix,
+                        "Higher is better. A late or missing plan is within no gap.",
+                        profiles),
+                Section.half(
+                        "Spread of the gaps" + suffix,
+                        "Quartiles and extremes of the runs that were on time.",
+                        new Boxes(gap.name(), gaps)),
+                Section.half(
+                        "Convergence" + suffix,
+                        "On " + subject.name() + " with seed "
+                                + telling.get(0).cell().seed() + ", where the gap is widest.",
+                        convergence)));
         sections.addAll(sideBySide(subject.loaded(), telling));
         return sections;
     }
@@ -116,17 +160,36 @@ public final class ComparisonPage {
     private static Stream<Plot.Point> gapAndTime(Row row) {
         BigDecimal seconds = row.finding().seconds();
         Double gap = row.gapToBest();
-        return seconds == null || gap == null ? Stream.empty() : Stream.of(new Plot.Point(logarithmic(seconds), 100 * gap, row.cell().subject().name() + ", seed " + row.cell().seed()));
+        return seconds == null || gap == null
+                ? Stream.empty()
+                : Stream.of(new Plot.Point(
+                        logarithmic(seconds),
+                        100 * gap,
+                        row.cell().subject().name() + ", seed " + row.cell().seed()));
     }
 
     private static Stream<Plot.Point> profile(double[] sortedGaps, int runs, double widest) {
-        return DoubleStream.concat(DoubleStream.of(0, widest), Arrays.stream(sortedGaps)).distinct().sorted()
-                .mapToObj(limit -> new Plot.Point(limit, 100.0 * Arrays.stream(sortedGaps).filter(gap -> gap <= limit).count() / runs));
+        return DoubleStream.concat(DoubleStream.of(0, widest), Arrays.stream(sortedGaps))
+                .distinct()
+                .sorted()
+                .mapToObj(limit -> new Plot.Point(
+                        limit,
+                        100.0
+                                * Arrays.stream(sortedGaps)
+                                        .filter(gap -> gap <= limit)
+                                        .count()
+                                / runs));
     }
 
     private static Stream<Plot.Point> steps(Finding finding) {
-        Stream<Plot.Point> end = finding.onTimeValue().stream().flatMap(value -> Stream.ofNullable(finding.seconds()).map(seconds -> new Plot.Point(logarithmic(seconds), value.doubleValue())));
-        return Stream.concat(finding.trace().stream().filter(step -> !step.late()).map(step -> new Plot.Point(logarithmic(step.seconds()), step.value())), end);
+        Stream<Plot.Point> end = finding.onTimeValue().stream()
+                .flatMap(value -> Stream.ofNullable(finding.seconds())
+                        .map(seconds -> new Plot.Point(logarithmic(seconds), value.doubleValue())));
+        return Stream.concat(
+                finding.trace().stream()
+                        .filter(step -> !step.late())
+                        .map(step -> new Plot.Point(logarithmic(step.seconds()), step.value())),
+                end);
     }
 
     private static double logarithmic(BigDecimal seconds) {
@@ -135,35 +198,79 @@ public final class ComparisonPage {
 
     /** The runs on the instance and seed of the widest gap, the best first. */
     private List<Row> tellingRuns() {
-        Cell widest = Collections.max(rows, Comparator.comparingDouble(row -> Objects.requireNonNullElse(row.gapToBest(), -1.0))).cell();
-        return rows.stream().filter(row -> row.cell().subject().name().equals(widest.subject().name()) && row.cell().seed() == widest.seed())
-                .sorted(Comparator.comparingDouble(row -> Objects.requireNonNullElse(row.gapToBest(), Double.MAX_VALUE))).toList();
+        Cell widest = Collections.max(
+                        rows, Comparator.comparingDouble(row -> Objects.requireNonNullElse(row.gapToBest(), -1.0)))
+                .cell();
+        return rows.stream()
+                .filter(row ->
+                        row.cell().subject().name().equals(widest.subject().name())
+                                && row.cell().seed() == widest.seed())
+                .sorted(Comparator.comparingDouble(
+                        row -> Objects.requireNonNullElse(row.gapToBest(), Double.MAX_VALUE)))
+                .toList();
     }
 
     /** The best and the worst of those runs whose plans were kept. */
     private <S> List<Section> sideBySide(Loaded<S> loaded, List<Row> runs) {
-        List<Row> kept = runs.stream().filter(row -> comparison.plan(row).isPresent()).toList();
+        List<Row> kept =
+                runs.stream().filter(row -> comparison.plan(row).isPresent()).toList();
         if (kept.size() < 2) {
             return List.of();
         }
         List<Row> pair = List.of(kept.get(0), kept.get(kept.size() - 1));
-        List<View> views = pair.stream().map(row -> Pictures.of(loaded.problem(), ResultDocument.readSolution(comparison.plan(row).orElseThrow(), loaded.codec()), List.of())).map(sections -> sections.get(0).view()).toList();
+        List<View> views = pair.stream()
+                .map(row -> Pictures.of(
+                        loaded.problem(),
+                        ResultDocument.readSolution(comparison.plan(row).orElseThrow(), loaded.codec()),
+                        List.of()))
+                .map(sections -> sections.get(0).view())
+                .toList();
         if (views.get(0) instanceof Strips best && views.get(1) instanceof Strips worst) {
             Strips.shareAxis(best, worst);
         }
-        return IntStream.range(0, pair.size()).mapToObj(side -> {
-            Row row = pair.get(side);
-            String value = loaded.problem().objectiveName() + " " + Numerals.of(Objects.requireNonNull(row.finding().value()));
-            return Section.half("Plan of " + row.cell().solver(), row.cell().subject().name() + ": " + row.finding().end().key() + ", " + value + ".", views.get(side));
-        }).toList();
+        return IntStream.range(0, pair.size())
+                .mapToObj(side -> {
+                    Row row = pair.get(side);
+                    String value = loaded.problem().objectiveName() + " "
+                            + Numerals.of(Objects.requireNonNull(row.finding().value()));
+                    return Section.half(
+                            "Plan of " + row.cell().solver(),
+                            row.cell().subject().name() + ": "
+                                    + row.finding().end().key() + ", " + value + ".",
+                            views.get(side));
+                })
+                .toList();
     }
 
     private static Listing runs(List<Row> rows) {
-        Function<@Nullable Double, Listing.@Nullable Cell> percent = gap -> gap == null ? null : new Listing.Cell(gap, Numerals.gap(gap));
-        Listing table = new Listing("instance", "solver", "seed", "status", "value", "gap to best", "gap to bound", "seconds", "to first", "to best", "reason");
+        Function<@Nullable Double, Listing.@Nullable Cell> percent =
+                gap -> gap == null ? null : new Listing.Cell(gap, Numerals.gap(gap));
+        Listing table = new Listing(
+                "instance",
+                "solver",
+                "seed",
+                "status",
+                "value",
+                "gap to best",
+                "gap to bound",
+                "seconds",
+                "to first",
+                "to best",
+                "reason");
         for (Row row : rows) {
             Finding finding = row.finding();
-            table.add(row.cell().subject().name(), row.cell().solver(), row.cell().seed(), finding.end().key(), finding.value(), percent.apply(row.gapToBest()), percent.apply(row.gapToBound()), finding.seconds(), finding.secondsToFirst().orElse(null), finding.secondsToBest().orElse(null), finding.reason());
+            table.add(
+                    row.cell().subject().name(),
+                    row.cell().solver(),
+                    row.cell().seed(),
+                    finding.end().key(),
+                    finding.value(),
+                    percent.apply(row.gapToBest()),
+                    percent.apply(row.gapToBound()),
+                    finding.seconds(),
+                    finding.secondsToFirst().orElse(null),
+                    finding.secondsToBest().orElse(null),
+                    finding.reason());
         }
         return table;
     }

@@ -23,9 +23,9 @@ final class Listing implements View {
     }
 
     /** A number that stands alone or is a percentage; "2 late" is neither. */
-private static final Pattern NUMBER = Pattern.compile("-?[0-9.]+(e[-+]?[0-9]+)?(?=%|$)");
+    private static final Pattern NUMBER = Pattern.compile("-?[0-9.]+(e[-+]?[0-9]+)?(?=%|$)");
 
-private final List<String> columns;
+    private final List<String> columns;
     private final List<List<Object>> rows = new ArrayList<>();
 
     Listing(String... columns) {
@@ -33,20 +33,22 @@ private final List<String> columns;
     }
 
     /** From a table of text with its heads first. Beyond the first column, what begins with a number sorts by it. */
-static Listing ofText(List<List<String>> lines) {
- Listing table = new Listing(lines.get(0).toArray(String[]::new));
- for (List<String> line : lines.subList(1, lines.size())) {
-  table.add(Stream.concat(Stream.of(line.get(0)), line.stream().skip(1).map(Listing::parsed)).toArray());
- }
- return table;
-}
+    static Listing ofText(List<List<String>> lines) {
+        Listing table = new Listing(lines.get(0).toArray(String[]::new));
+        for (List<String> line : lines.subList(1, lines.size())) {
+            table.add(
+                    Stream.concat(Stream.of(line.get(0)), line.stream().skip(1).map(Listing::parsed))
+                            .toArray());
+        }
+        return table;
+    }
 
-private static Object parsed(String text) {
- Matcher number = NUMBER.matcher(text);
- return number.lookingAt() ? new Cell(new BigDecimal(number.group()), text) : text.equals("-") ? "" : text;
-}
+    private static Object parsed(String text) {
+        Matcher number = NUMBER.matcher(text);
+        return number.lookingAt() ? new Cell(new BigDecimal(number.group()), text) : text.equals("-") ? "" : text;
+    }
 
-/** Each cell is a {@link Cell}, a number, text, or null if it is empty. */
+    /** Each cell is a {@link Cell}, a number, text, or null if it is empty. */
     void add(@Nullable Object... cells) {
         List<Object> row = new ArrayList<>();
         for (Object cell : cells) {

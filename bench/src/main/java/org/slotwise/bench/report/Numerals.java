@@ -16,9 +16,10 @@ import org.slotwise.simulator.Distribution;
 
 /** Numbers for people, the same on a page and in a terminal. */
 public final class Numerals {
-    private static final Set<String> TIMES = Set.of("makespan", "response", "tardiness", "response_p50", "response_p95", "wait", "wait_p50", "wait_p95");
+    private static final Set<String> TIMES =
+            Set.of("makespan", "response", "tardiness", "response_p50", "response_p95", "wait", "wait_p50", "wait_p95");
 
-private Numerals() {}
+    private Numerals() {}
 
     /** To the thousandth, or to six digits if that shows more. */
     public static String of(Number number) {
@@ -37,9 +38,11 @@ private Numerals() {}
     }
 
     public static String gap(double value, double bound) {
-        return gap(Progress.gap(value, bound)); }
+        return gap(Progress.gap(value, bound));
+    }
 
-static String gap(double share) { double percent = 100 * share;
+    static String gap(double share) {
+        double percent = 100 * share;
         return percent > 0 && percent < 0.005 ? "<0.01%" : String.format(Locale.ROOT, "%.2f%%", percent);
     }
 
@@ -49,17 +52,24 @@ static String gap(double share) { double percent = 100 * share;
     }
 
     public static String withUnit(String metric, Number value) {
-        if (TIMES.contains(metric)) { return of(value) + " s"; }
-if (metric.equals("energy")) { return of(value) + " kWh"; }
-if (metric.endsWith("_bytes")) { return Amounts.roughSize(value.doubleValue()); }
-return metric.matches(".*_(locality|use)|tier_use_.*") ? percent(value.doubleValue()) : of(value); }
+        if (TIMES.contains(metric)) {
+            return of(value) + " s";
+        }
+        if (metric.equals("energy")) {
+            return of(value) + " kWh";
+        }
+        if (metric.endsWith("_bytes")) {
+            return Amounts.roughSize(value.doubleValue());
+        }
+        return metric.matches(".*_(locality|use)|tier_use_.*") ? percent(value.doubleValue()) : of(value);
+    }
 
-/** The same for a sentence, where a time is in hours and minutes. */
-static String inProse(String metric, Number value) {
- return TIMES.contains(metric) ? span(Math.round(1000 * value.doubleValue())) : withUnit(metric, value);
-}
+    /** The same for a sentence, where a time is in hours and minutes. */
+    static String inProse(String metric, Number value) {
+        return TIMES.contains(metric) ? span(Math.round(1000 * value.doubleValue())) : withUnit(metric, value);
+    }
 
-/** As in {@code 1 h 3 min 10 s}: to the millisecond below a minute, and else to the second. */
+    /** As in {@code 1 h 3 min 10 s}: to the millisecond below a minute, and else to the second. */
     static String span(long millis) {
         if (millis < 0) {
             return "-" + span(-millis);

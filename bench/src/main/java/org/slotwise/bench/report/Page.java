@@ -14,7 +14,8 @@ import org.slotwise.model.solve.Status;
  * @param headline the answer, in a sentence
  * @param status null where it is about more than one answer
  */
-public record Page(String subject, String headline, @Nullable Status status, List<Figure> figures, List<Section> sections) {
+public record Page(
+        String subject, String headline, @Nullable Status status, List<Figure> figures, List<Section> sections) {
     /** A number that is shown large. */
     public record Figure(String label, String text) {}
 

@@ -127,8 +127,9 @@ public final class PlanPage {
         if (result.answer() instanceof Answer.Solved<S> solved) {
             return solved.status() == Status.OPTIMAL
                     ? "The plan is optimal: " + worth(problem, solved.value()) + "."
-                    : "The plan has " + worth(problem, solved.value()) + "; none can do better than " + inProse(problem, solved.bound()) + ".";
-}
+                    : "The plan has " + worth(problem, solved.value()) + "; none can do better than "
+                            + inProse(problem, solved.bound()) + ".";
+        }
         String reason = Objects.requireNonNull(result.answer().reason());
         return switch (result.status()) {
             case LATE -> late(reason);
@@ -156,11 +157,16 @@ public final class PlanPage {
     }
 
     private static String worth(Problem<?> problem, BigDecimal value) {
-        return problem.objectiveName() + " " + inProse(problem, value); }
+        return problem.objectiveName() + " " + inProse(problem, value);
+    }
 
-private static String inProse(Problem<?> problem, BigDecimal value) { return problem instanceof ClusterProblem ? Numerals.inProse(problem.objectiveName(), value) : Numerals.of(value); }
+    private static String inProse(Problem<?> problem, BigDecimal value) {
+        return problem instanceof ClusterProblem
+                ? Numerals.inProse(problem.objectiveName(), value)
+                : Numerals.of(value);
+    }
 
-/** Only a cluster's times are known to be seconds. */
+    /** Only a cluster's times are known to be seconds. */
     private static String amount(Problem<?> problem, String metric, Number value) {
         return problem instanceof ClusterProblem ? Numerals.withUnit(metric, value) : Numerals.of(value);
     }

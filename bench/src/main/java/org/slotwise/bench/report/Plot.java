@@ -55,7 +55,7 @@ final class Plot implements View {
                 .map(point -> List.<Object>of(point.x(), point.y(), point.label()))
                 .toList();
         series.add(new Entries().put("name", name).put("style", style.name()).put("points", finite));
-return this;
+        return this;
     }
 
     @Override

@@ -64,18 +64,26 @@ public final class SizingPage {
         if (sizing.status() != Status.OPTIMAL && sizing.status() != Status.FEASIBLE) {
             return "A fleet of " + fleet + ", does not do: " + sizing.reason() + ".";
         }
-        String deadlines = tightest(choice.witness()).map(slack -> slack.millis() < 0 ? ", but " + slack.job() + " misses its deadline" : ", and meet their deadlines").orElse("");
-return "Use " + fleet + ": all jobs are done in " + Numerals.span(makespan(choice)) + deadlines + "."; }
+        String deadlines = tightest(choice.witness())
+                .map(slack -> slack.millis() < 0
+                        ? ", but " + slack.job() + " misses its deadline"
+                        : ", and meet their deadlines")
+                .orElse("");
+        return "Use " + fleet + ": all jobs are done in " + Numerals.span(makespan(choice)) + deadlines + ".";
+    }
 
-private record Slack(String job, long millis) {}
+    private record Slack(String job, long millis) {}
 
-private static Optional<Slack> tightest(Plan plan) {
- JobGraph jobs = plan.instance().jobs();
- long[] ends = plan.jobEnds();
- return IntStream.range(0, ends.length).filter(job -> jobs.deadline(job) != Limits.NONE).mapToObj(job -> new Slack(jobs.names().get(job), jobs.deadline(job) - ends[job])).min(Comparator.comparingLong(Slack::millis));
-}
+    private static Optional<Slack> tightest(Plan plan) {
+        JobGraph jobs = plan.instance().jobs();
+        long[] ends = plan.jobEnds();
+        return IntStream.range(0, ends.length)
+                .filter(job -> jobs.deadline(job) != Limits.NONE)
+                .mapToObj(job -> new Slack(jobs.names().get(job), jobs.deadline(job) - ends[job]))
+                .min(Comparator.comparingLong(Slack::millis));
+    }
 
-private static long makespan(Sizing.Choice choice) {
+    private static long makespan(Sizing.Choice choice) {
         return Math.round(
                 1000 * Objects.requireNonNull(choice.metrics().get("makespan")).doubleValue());
     }
@@ -123,7 +131,8 @@ private static long makespan(Sizing.Choice choice) {
                         Stream.of(point.apply(trial.fleet(), trial.makespan()))));
         return Section.wide(
                 "Cost against deadline",
-                frontier.isEmpty() ? "The search found no curve in its time."
+                frontier.isEmpty()
+                        ? "The search found no curve in its time."
                         : "The cheapest fleet that was found for each time by which all jobs must be done.",
                 plot);
     }
@@ -137,14 +146,16 @@ private static long makespan(Sizing.Choice choice) {
                 .collect(Collectors.joining(", "));
         return Section.half(
                 "Bottleneck",
-                (sizing.why().isEmpty() ? "No smaller fleet was examined." : "Why less does not do.") + (use.isEmpty() ? "" : " On the chosen fleet: " + use + "."),
+                (sizing.why().isEmpty() ? "No smaller fleet was examined." : "Why less does not do.")
+                        + (use.isEmpty() ? "" : " On the chosen fleet: " + use + "."),
                 table);
     }
 
     private Section headroom(Sizing.Choice choice, Headroom headroom) {
         Listing table = new Listing("margin", "amount");
-        tightest(choice.witness()).ifPresent(slack -> table.add("least slack, of " + slack.job(), Numerals.span(slack.millis())));
-table.add(
+        tightest(choice.witness())
+                .ifPresent(slack -> table.add("least slack, of " + slack.job(), Numerals.span(slack.millis())));
+        table.add(
                 "loss that it was sized for",
                 headroom.rack()
                         ? "any one rack"

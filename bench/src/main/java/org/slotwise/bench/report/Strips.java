@@ -19,14 +19,15 @@ final class Strips implements View {
     private final List<String> rows;
     private final List<Bar> bars;
     private Ruler ruler;
-private long reach;
+    private long reach;
     private final List<Entries> facets = new ArrayList<>();
     private final Entries extras = new Entries();
 
     Strips(List<String> rows, List<Bar> bars, Ruler ruler) {
         this.rows = rows;
         this.bars = bars;
-        this.ruler = ruler; reach = bars.stream().mapToLong(Bar::end).max().orElse(0);
+        this.ruler = ruler;
+        reach = bars.stream().mapToLong(Bar::end).max().orElse(0);
     }
 
     /** Something by which the reader can colour the bars. The first is the default. */
@@ -62,15 +63,15 @@ private long reach;
     }
 
     /** Gives both the axis of the longer one, if their amounts are in the same unit. */
-static void shareAxis(Strips one, Strips other) {
- Strips longer = one.reach < other.reach ? other : one;
- Strips shorter = one.reach < other.reach ? one : other;
- if (shorter.ruler.perExact() == longer.ruler.perExact()) {
-  shorter.reaching(longer.reach).ruler = longer.ruler;
- }
-}
+    static void shareAxis(Strips one, Strips other) {
+        Strips longer = one.reach < other.reach ? other : one;
+        Strips shorter = one.reach < other.reach ? one : other;
+        if (shorter.ruler.perExact() == longer.ruler.perExact()) {
+            shorter.reaching(longer.reach).ruler = longer.ruler;
+        }
+    }
 
-/** The axis goes at least so far. */
+    /** The axis goes at least so far. */
     Strips reaching(long end) {
         reach = Math.max(reach, end);
         return this;
@@ -104,7 +105,8 @@ static void shareAxis(Strips one, Strips other) {
                 .put("row", bars.stream().map(Bar::row))
                 .put("start", bars.stream().map(Bar::start))
                 .put("length", bars.stream().map(bar -> bar.end() - bar.start()))
-                .put("reach", reach).put("facets", facets)
+                .put("reach", reach)
+                .put("facets", facets)
                 .putAll(extras);
     }
 }
