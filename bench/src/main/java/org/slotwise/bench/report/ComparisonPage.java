@@ -55,10 +55,10 @@ public final class ComparisonPage {
         List<List<List<String>>> bySolver = ComparisonTables.bySolver(comparison);
         List<List<List<String>>> byInstance = ComparisonTables.byInstance(comparison);
         List<Section> sections = new ArrayList<>();
-        List<String> leaders = new ArrayList<>();
+        List<Standing> leaders = new ArrayList<>();
         for (int problem = 0; problem < problems.size(); problem++) {
             ComparisonPage part = new ComparisonPage(comparison, problems.get(problem), problems.size() == 1);
-            leaders.add(part.leader());
+            leaders.add(part.standings.get(0));
             sections.add(Section.wide(
                     "Ranking" + part.suffix, ComparisonTables.LEGEND, Listing.ofText(bySolver.get(problem))));
             sections.addAll(part.charts());
@@ -83,7 +83,7 @@ public final class ComparisonPage {
                         .map(row -> " · " + row.finding().machine())
                         .distinct()
                         .collect(Collectors.joining());
-        String headline = (leaders.isEmpty() ? "No run finished" : String.join("; ", leaders)) + "."
+        String headline = verdict(leaders) + "."
                 + (comparison.unfinished() == 0
                         ? ""
                         : " It was stopped with " + Amounts.count(comparison.unfinished(), "run") + " left.");
@@ -94,12 +94,25 @@ public final class ComparisonPage {
         return new Page.Figure(label, String.valueOf(things.count()));
     }
 
-    private String leader() {
-        Standing first = standings.get(0);
-        return first.meanGap() == null
-                ? "No solver has a plan on time for " + first.problem() + " problems"
-                : first.solver() + " ranks first on " + first.problem() + " problems, best or tied in " + first.wins()
-                        + " of " + Amounts.count(first.runs(), "run");
+    /** From the first solver of each problem. */
+    private static String verdict(List<Standing> leaders) {
+        Map<String, List<String>> led = leaders.stream()
+                .filter(first -> first.meanGap() != null)
+                .collect(Collectors.groupingBy(
+                        Standing::solver,
+                        LinkedHashMap::new,
+                        Collectors.mapping(Standing::problem, Collectors.toList())));
+        if (led.isEmpty()) {
+            return "No run gave a plan that is on time";
+        }
+        String ranks = led.entrySet().stream()
+                .map(solver ->
+                        solver.getKey() + " ranks first on " + String.join(", ", solver.getValue()) + " problems")
+                .collect(Collectors.joining("; "));
+        Standing first = leaders.get(0);
+        return leaders.size() > 1
+                ? ranks
+                : ranks + ", best or tied in " + first.wins() + " of " + Amounts.count(first.runs(), "run");
     }
 
     /** Every chart lists the solvers by rank, so each keeps its colour. */
