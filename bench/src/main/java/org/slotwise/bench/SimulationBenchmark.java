@@ -21,7 +21,7 @@ import org.slotwise.simulator.Schedulers;
 import org.slotwise.simulator.engine.Disturbances;
 import org.slotwise.simulator.engine.Simulation;
 
-/** Simulated tasks a second for every scheduler, as the best of five runs in one process. Neither reading nor checking is timed. */
+/** Simulated tasks a second for the named or the common schedulers, as the best of five runs in one process. Neither reading nor checking is timed. */
 public final class SimulationBenchmark {
     private static final int REPEATS = 5;
 
@@ -47,7 +47,7 @@ public final class SimulationBenchmark {
                                 .build()))
                         .build())));
         for (Scheduler scheduler : args.length == 0
-                ? Schedulers.all()
+                ? Schedulers.common()
                 : Arrays.stream(args).map(Schedulers::named).toList()) {
             System.out.printf(
                     Locale.ROOT,

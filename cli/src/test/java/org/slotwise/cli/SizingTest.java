@@ -92,6 +92,7 @@ class SizingTest {
                 folder.resolve("one.yaml"),
                 "cluster: {servers: [{name: x, cores: 1}]}\njobs: [{name: j, stages: [{name: s, tasks: 1, work: 1s, memory: 1GB}]}]\n");
         Run run = Run.of("size", file, "--prices", "../examples/prices.csv", "--deadline", "1h", "--json");
+        assertThat(run.json().get("bound").asDouble()).isPositive();
         assertThat(run.json().get("fleet").valueStream().map(count -> count.asInt()))
                 .containsExactly(1);
     }

@@ -87,6 +87,11 @@ public record Study(
                 .orElse(null);
     }
 
+    @Nullable
+    BigDecimal makespanOn(Counts fleet) {
+        return makespan(market.scenario(fleet));
+    }
+
     /** The job by itself from time 0, without its queue's limits. */
     static Scenario alone(Scenario scenario, Job job) {
         return new Scenario(

@@ -51,12 +51,31 @@ final class CostBound {
                                 .setScale(DECIMALS, RoundingMode.DOWN)
                                 .unscaledValue()));
         cost.minimise(model, BigInteger.ZERO, null);
-        CpSat.Ending ending =
-                CpSat.solve(model, Meter.start(Settings.ofEffort(EFFORT)), 1, 1, parameters -> {}, value -> {});
+        CpSat.Ending ending = CpSat.solve(
+                model,
+                Meter.start(Settings.ofEffort(EFFORT)),
+                1,
+                1,
+                parameters -> parameters.setLinearizationLevel(2).setCpModelPresolve(false),
+                value -> {});
         return ending.status() == CpSolverStatus.INFEASIBLE
                 ? Optional.empty()
                 : Optional.of(Amounts.plain(new BigDecimal(
                                 ending.hasSolution() ? cost.units(ending.bound()) : BigInteger.ZERO, DECIMALS))
-                        .max(market.cost(market.least())));
+                        .max(market.cost(market.least()))
+                        .max(dearestNeed(market, needs)));
+    }
+
+    /** Each need alone, met by the type that supplies it cheapest, and by at least one node. It holds however little the MIP proves. */
+    private static BigDecimal dearestNeed(Market market, Needs needs) {
+        double cost = needs.rows().stream()
+                .mapToDouble(row -> IntStream.range(0, row.length)
+                        .filter(type -> row[type] > 0)
+                        .mapToDouble(type -> market.price(type) / Math.min(1, row[type]))
+                        .min()
+                        .orElse(0))
+                .max()
+                .orElse(0);
+        return Amounts.plain(BigDecimal.valueOf(cost * (1 - 2e-6)).setScale(DECIMALS, RoundingMode.DOWN));
     }
 }

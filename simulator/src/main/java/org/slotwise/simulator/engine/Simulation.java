@@ -1,17 +1,14 @@
 package org.slotwise.simulator.engine;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -21,7 +18,6 @@ import org.slotwise.model.Amounts;
 import org.slotwise.model.Buckets;
 import org.slotwise.model.Exact;
 import org.slotwise.model.Limits;
-import org.slotwise.model.Precedence;
 import org.slotwise.model.cluster.instance.Durations;
 import org.slotwise.model.cluster.instance.Fleet;
 import org.slotwise.model.cluster.instance.Instance;
@@ -57,13 +53,7 @@ public final class Simulation {
     private final Deque<TaskRun> spare = new ArrayDeque<>();
     private final Suppliers suppliers;
     private final Plan.Builder plan;
-    private final Set<JobRun> admitted = new LinkedHashSet<>();
-    private final Set<JobRun> unadmitted = new LinkedHashSet<>();
-    private final @Nullable JobRun[] jobs;
-    private final int[][] followers;
-
-    /** By job, its release and the jobs before it that are still to come; negative once it is rejected. */
-    private final int[] awaited;
+    private final Roster roster;
 
     /** By task, if it has had more than one. */
     private final Int2IntOpenHashMap attemptsMade = new Int2IntOpenHashMap();
@@ -72,8 +62,6 @@ public final class Simulation {
     private final Part[] listeners;
     private final Dispatch dispatch;
     private long now;
-    private int arrivals;
-    private int unfinished;
     private long nextReview = Limits.NONE;
     private long lastChange;
     private @Nullable String hopeless;
@@ -86,13 +74,7 @@ public final class Simulation {
         fate = new Fate(instance, disturbances, seed);
         suppliers = new Suppliers(instance);
         plan = Plan.builder(instance).expecting(workload.taskCount());
-        unfinished = instance.jobs().count();
-        jobs = new JobRun[unfinished];
-        followers = Precedence.reverse(
-                IntStream.range(0, unfinished).mapToObj(instance.jobs()::after).toArray(int[][]::new));
-        awaited = IntStream.range(0, unfinished)
-                .map(job -> 1 + instance.jobs().after(job).length)
-                .toArray();
+        roster = new Roster(instance);
         parts = scheduler.apply(new Controls());
         listeners = parts.distinct();
         dispatch = new Dispatch(rooms, root, parts);
@@ -109,10 +91,10 @@ public final class Simulation {
     }
 
     private Ending run(BooleanSupplier stopped) {
-        int[] byRelease =
-                Buckets.sorted(jobs.length, job -> (double) instance.jobs().release(job));
+        int[] byRelease = Buckets.sorted(
+                instance.jobs().count(), job -> (double) instance.jobs().release(job));
         IntStream.range(0, fate.losesNodes() ? instance.fleet().nodeCount() : 0).forEach(node -> planLoss(node, 0));
-        for (int released = 0, events = 1; unfinished > 0; events++) {
+        for (int released = 0, events = 1; !roster.isOver(); events++) {
             long release = released < byRelease.length ? instance.jobs().release(byRelease[released]) : Limits.NONE;
             if (hopeless != null || (release == Limits.NONE && root.running() == 0 && agenda.isIdle())) {
                 return new Stuck(hopeless != null ? hopeless : whyStuck());
@@ -147,7 +129,7 @@ public final class Simulation {
         }
         if (now == nextReview) {
             if (parts.order.ages()) {
-                admitted.forEach(dispatch::rekey);
+                roster.admitted.forEach(dispatch::rekey);
             }
             Stream.<@Nullable Review>of(parts.preemption, parts.speculation)
                     .filter(Objects::nonNull)
@@ -161,12 +143,11 @@ public final class Simulation {
     }
 
     private String whyStuck() {
-        return admitted.stream()
+        return roster.admitted.stream()
                 .flatMap(job -> job.firstReady().stream())
                 .findFirst()
                 .map(stage -> workload.describeTask(stage.anyTask()) + " cannot start: " + dispatch.obstacle(stage))
-                .orElseGet(() -> workload.describeTask(
-                                workload.firstTaskOfJob(unadmitted.iterator().next().number))
+                .orElseGet(() -> workload.describeTask(workload.firstTaskOfJob(roster.firstUndecided().number))
                         + " cannot start: a limit on running jobs never admits it");
     }
 
@@ -175,7 +156,7 @@ public final class Simulation {
                 Exact.add(now, fate.uptime(node, losses)),
                 () -> {
                     rooms.setDown(node, true);
-                    admitted.stream()
+                    roster.admitted.stream()
                             .filter(job -> job.running() > 0)
                             .flatMap(job -> Arrays.stream(job.stages))
                             .flatMap(stage -> stage.attempts.stream())
@@ -199,11 +180,9 @@ public final class Simulation {
 
     /** One of the things that the job waits for has come. */
     private void approach(int number) {
-        if (--awaited[number] == 0) {
-            JobRun job = new JobRun(instance, number, arrivals++, now, root);
-            jobs[number] = job;
+        JobRun job = roster.approach(number, now, root);
+        if (job != null) {
             job.pool = parts.share.poolOf(job, root);
-            unadmitted.add(job);
             for (Part part : listeners) {
                 part.arrived(job);
             }
@@ -357,13 +336,11 @@ public final class Simulation {
             }
         }
         if (--job.unfinishedStages == 0) {
-            unfinished--;
-            admitted.remove(job);
-            jobs[job.number] = null;
+            int[] followers = roster.finish(job);
             for (Part part : listeners) {
                 part.finished(job);
             }
-            for (int follower : followers[job.number]) {
+            for (int follower : followers) {
                 approach(follower);
             }
         }
@@ -408,19 +385,12 @@ public final class Simulation {
 
         @Override
         public Collection<JobRun> jobs() {
-            return Collections.unmodifiableCollection(admitted);
-        }
-
-        private void decided(JobRun job) {
-            if (!unadmitted.remove(job)) {
-                throw new IllegalStateException("job " + job.name() + " was already admitted or rejected");
-            }
+            return Collections.unmodifiableCollection(roster.admitted);
         }
 
         @Override
         public void admit(JobRun job) {
-            decided(job);
-            admitted.add(job);
+            roster.admit(job);
             for (StageRun stage : job.stages) {
                 stage.awaitedStages = stage.isReduce() ? workload.parents(stage.number).length : 0;
                 if (stage.awaitedStages == 0) {
@@ -431,30 +401,12 @@ public final class Simulation {
 
         @Override
         public void reject(JobRun job) {
-            decided(job);
-            for (IntArrayList doomed = IntArrayList.of(job.number); !doomed.isEmpty(); ) {
-                int number = doomed.popInt();
-                if (awaited[number] >= 0) {
-                    awaited[number] = -1;
-                    unfinished--;
-                    plan.reject(instance.jobs().names().get(number));
-                    doomed.addElements(doomed.size(), followers[number]);
-                }
-            }
+            roster.reject(job, plan);
         }
 
         @Override
         public boolean start(int task, int node, int tier) {
-            if (task == StageRun.NO_TASK) {
-                return false;
-            }
-            int number = workload.stageOf(task);
-            JobRun job = jobs[workload.jobOf(number)];
-            StageRun stage = job == null ? null : job.stages[number - workload.firstStage(job.number)];
-            if (stage == null || !stage.isWaiting(task)) {
-                throw new IllegalStateException(workload.describeTask(task) + " is not waiting");
-            }
-            return begin(stage, task, node, tier, null);
+            return task != StageRun.NO_TASK && begin(roster.stageOfWaiting(task), task, node, tier, null);
         }
 
         @Override
