@@ -162,6 +162,18 @@ class CompareTest {
     }
 
     @Test
+    void aGraphsBestValueIsThatForItsProcessors() throws IOException {
+        Path graph = write("g.dot", "digraph g { a [Weight=4]; b [Weight=4]; }");
+        Path best = write("best.csv", "instance,processors,best\ng.dot,1,8\ng.dot,2,4\nflowshop.yaml,,195\n");
+        assertThat(Run.of("compare", graph, SHOP, "--processors", 2, "--best", best, "--solvers", "auto", "--json")
+                        .json()
+                        .get("rows")
+                        .valueStream()
+                        .map(row -> row.get("instance").asString() + " " + row.get("best_known")))
+                .containsExactly("g.dot@2 4", "flowshop.yaml 195");
+    }
+
+    @Test
     void mistakesAreFoundBeforeAnyRun() {
         assertThat(Run.of("compare", SHOP, "--solvers", "nehh").err()).contains("neh");
         assertThat(Run.of("compare", SHOP, "--seeds", 0).exit()).isEqualTo(2);

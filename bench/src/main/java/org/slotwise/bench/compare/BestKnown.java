@@ -38,7 +38,7 @@ public final class BestKnown {
                     String name = subject.name().toLowerCase(Locale.ROOT);
                     String bare = name.replaceFirst("@\\d+$", "");
                     String sized = subject.loaded().problem() instanceof WorkflowProblem workflow
-                            ? bare + "@" + workflow.processors()
+                            ? bare + "@" + workflow.processors().size()
                             : bare;
                     return subject.with(
                             subject.name(), values.getOrDefault(sized, values.getOrDefault(bare, subject.known())));

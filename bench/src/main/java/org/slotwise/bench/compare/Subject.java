@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.bench.work.Parcel;
@@ -13,6 +14,7 @@ import org.slotwise.instances.Loaded;
 import org.slotwise.instances.Problems;
 import org.slotwise.instances.ReadOptions;
 import org.slotwise.model.cluster.ClusterProblem;
+import org.slotwise.model.workflow.WorkflowProblem;
 
 /**
  * An instance in an experiment.
@@ -41,15 +43,20 @@ public record Subject(
     /** Every instance in the file, or the one that the options pick. */
     public static List<Subject> read(Path file, ReadOptions options) {
         String name = String.valueOf(file.getFileName());
-        String suffix = label(options) + (options.processors() == null ? "" : "@" + options.processors());
+        Function<Loaded<?>, String> suffix = loaded -> label(options)
+                + (options.processors() != null && loaded.problem() instanceof WorkflowProblem
+                        ? "@" + options.processors()
+                        : "");
         if (options.instance() != null) {
-            return List.of(
-                    of(name + "#" + options.instance() + suffix, Problems.read(file, options), options.objective()));
+            Loaded<?> picked = Problems.read(file, options);
+            return List.of(of(name + "#" + options.instance() + suffix.apply(picked), picked, options.objective()));
         }
         var all = Problems.readAll(file, options);
         return all.stream()
                 .map(one -> of(
-                        name + (all.size() == 1 ? "" : "#" + one.name()) + suffix, one.problem(), options.objective()))
+                        name + (all.size() == 1 ? "" : "#" + one.name()) + suffix.apply(one.problem()),
+                        one.problem(),
+                        options.objective()))
                 .toList();
     }
 
