@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.slotwise.bench.compare.Cell;
 import org.slotwise.model.Limits;
 import org.slotwise.model.Violation;
 import org.slotwise.model.cluster.instance.Fleet;
