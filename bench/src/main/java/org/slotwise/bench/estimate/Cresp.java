@@ -115,21 +115,13 @@ final class Cresp {
                 .flatMap(type -> options(study, type).stream().filter(allowed).min(preference).stream())
                 .sorted(preference)
                 .toList();
-        return new Estimator.Estimates(
-                () -> best.stream()
-                        .map(option -> new Entries()
-                                .put("type", option.type().offer().name())
-                                .put("nodes", option.nodes())
+        return study.beside(best.stream()
+                .map(option -> new Study.Purchase(
+                        option.type().type(),
+                        option.nodes(),
+                        new Entries()
                                 .put("cost", Study.money(option.cost()))
-                                .put("estimated", Study.seconds(1000 * option.seconds()))
-                                .put(
-                                        "simulated",
-                                        study.makespan(study.market()
-                                                .scenario(
-                                                        study.only(option.type().type(), option.nodes())))))
-                        .toList(),
-                () -> best.isEmpty()
-                        ? null
-                        : study.only(best.get(0).type().type(), best.get(0).nodes()));
+                                .put("estimated", Study.seconds(1000 * option.seconds()))))
+                .toList());
     }
 }

@@ -97,22 +97,14 @@ public final class PriceTimetable {
                                 .stream())
                 .sorted(Comparator.comparingDouble(Option::cost))
                 .toList();
-        return new Estimator.Estimates(
-                () -> best.stream()
-                        .map(option -> new Entries()
-                                .put("type", option.type().offer().name())
-                                .put("nodes", option.nodes())
+        return study.beside(best.stream()
+                .map(option -> new Study.Purchase(
+                        option.type().type(),
+                        option.nodes(),
+                        new Entries()
                                 .put("start hour", option.hour())
                                 .put("cost", Study.money(option.cost()))
-                                .put("estimated", Study.seconds(option.time()))
-                                .put(
-                                        "simulated",
-                                        study.makespan(study.market()
-                                                .scenario(
-                                                        study.only(option.type().type(), option.nodes())))))
-                        .toList(),
-                () -> best.isEmpty()
-                        ? null
-                        : study.only(best.get(0).type().type(), best.get(0).nodes()));
+                                .put("estimated", Study.seconds(option.time()))))
+                .toList());
     }
 }

@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.bench.size.Counts;
 import org.slotwise.bench.size.Market;
+import org.slotwise.instances.text.Entries;
 import org.slotwise.model.Amounts;
 import org.slotwise.model.InputException;
 import org.slotwise.model.Limits;
@@ -87,9 +88,22 @@ public record Study(
                 .orElse(null);
     }
 
-    @Nullable
-    BigDecimal makespanOn(Counts fleet) {
-        return makespan(market.scenario(fleet));
+    /** So many nodes of one type, with a formula's own columns. */
+    record Purchase(int type, int nodes, Entries columns) {}
+
+    /** A row for each, beside its simulated time. The first is the fleet to buy. */
+    Estimator.Estimates beside(List<Purchase> best) {
+        return new Estimator.Estimates(
+                () -> best.stream()
+                        .map(one -> new Entries()
+                                .put("type", market.offers().get(one.type()).name())
+                                .put("nodes", one.nodes())
+                                .putAll(one.columns())
+                                .put("simulated", makespan(market.scenario(only(one.type(), one.nodes())))))
+                        .toList(),
+                () -> best.isEmpty()
+                        ? null
+                        : only(best.get(0).type(), best.get(0).nodes()));
     }
 
     /** The job by itself from time 0, without its queue's limits. */
