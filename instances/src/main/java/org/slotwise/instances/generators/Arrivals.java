@@ -21,7 +21,7 @@ final class Arrivals {
     private final double capacity;
 
     Arrivals(Order order, Cluster cluster) {
-        load = order.real("load");
+        load = order.knobs().containsKey("load") ? order.real("load") : 1;
         tightness = order.real("tightness");
         this.cluster = cluster;
         capacity = Math.max(

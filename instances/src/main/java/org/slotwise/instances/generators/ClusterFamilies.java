@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.slotwise.model.Amounts;
 import org.slotwise.model.InputException;
 import org.slotwise.model.Limits;
@@ -25,6 +26,9 @@ import org.slotwise.model.cluster.scenario.Tier;
 
 /** The families of scenarios. */
 final class ClusterFamilies {
+    /** In place of a load, which one job does not have. */
+    private static final double ONE_JOB = 0;
+
     static final List<Family> ALL = List.of(
             workload(
                     "facebook",
@@ -36,6 +40,15 @@ final class ClusterFamilies {
             workload("deadlines", "Jobs of unlike weights, each with a deadline", 1, 0.4, JobShapes::weighted),
             workload("periodic", "Jobs that repeat, each due within its period", 0.6, 0.4, JobShapes::periodic),
             workload("pipelines", "Jobs that are graphs of stages, some after others", 4, 0, JobShapes::pipeline),
+            workload("one-stage", "One job of one stage, which has all the tasks", ONE_JOB, 0, JobShapes::oneStage),
+            workload("one-task-jobs", "Every task is a job of its own", 4, 0, JobShapes::oneTask),
+            workload("chain", "One job: a long chain of stages of one to three tasks", ONE_JOB, 0, JobShapes::chain),
+            workload(
+                    "memory-bound",
+                    "MapReduce jobs whose tasks fill memory before cores, each stage by another amount",
+                    1,
+                    0,
+                    JobShapes::memoryBound),
             new Family(
                     "planted",
                     ClusterProblem.KIND,
@@ -70,13 +83,15 @@ final class ClusterFamilies {
 
     private static Family workload(
             String name, String description, double load, double tightness, Function<JobShapes, Job.Builder> shape) {
-        List<Knob> knobs = List.of(
-                Knob.tasks(2000),
-                nodes(),
-                heterogeneity(),
-                new Knob.Amount("skew", "0.3", 0, 3),
-                new Knob.Amount("load", Double.toString(load), 0.001, 1e6),
-                new Knob.Amount("tightness", Double.toString(tightness), 0, 1));
+        List<Knob> knobs = Stream.of(
+                        Knob.tasks(2000),
+                        nodes(),
+                        heterogeneity(),
+                        new Knob.Amount("skew", "0.3", 0, 3),
+                        new Knob.Amount("load", Double.toString(load), 0.001, 1e6),
+                        new Knob.Amount("tightness", Double.toString(tightness), 0, 1))
+                .filter(knob -> load != ONE_JOB || !knob.name().equals("load"))
+                .toList();
         return new Family(name, ClusterProblem.KIND, description, knobs, (order, dice) -> {
             Cluster cluster = order.cluster() != null ? order.cluster() : cluster(order);
             JobShapes shapes = new JobShapes(order, dice, cluster);

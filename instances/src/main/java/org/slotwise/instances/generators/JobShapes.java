@@ -9,12 +9,14 @@ import org.slotwise.model.cluster.scenario.Blocks;
 import org.slotwise.model.cluster.scenario.Cluster;
 import org.slotwise.model.cluster.scenario.Job;
 import org.slotwise.model.cluster.scenario.PerTask;
+import org.slotwise.model.cluster.scenario.ServerGroup;
 import org.slotwise.model.cluster.scenario.Stage;
 import org.slotwise.model.cluster.scenario.Tier;
 
 /** Draws jobs, without their times of arrival, until they have just the number of tasks that was asked for. */
 final class JobShapes {
     private static final long BLOCK = 128L << 20;
+    private static final long MIB = 1L << 20;
     private static final long GIB = 1L << 30;
     private static final String DATA = "input";
 
@@ -168,5 +170,41 @@ final class JobShapes {
         boolean follows = jobs > 0 && dice.unit() < 0.25;
         return job("pipeline", stages)
                 .after(follows ? List.of("pipeline-" + (jobs - 1 - dice.below(Math.min(3, jobs - 1)))) : List.of());
+    }
+
+    Job.Builder oneStage() {
+        return job("job", mapReduce(left, any(1)));
+    }
+
+    Job.Builder oneTask() {
+        return job("job", mapReduce(1, any(1)));
+    }
+
+    Job.Builder chain() {
+        List<Stage> stages = new ArrayList<>();
+        while (left > 0) {
+            stages.add(stage("s" + stages.size(), take((double) dice.between(1, 3)), 15)
+                    .shuffle(PerTask.all(stages.isEmpty() ? 0 : BLOCK / 8))
+                    .build());
+        }
+        return job("chain", stages);
+    }
+
+    /** From a twelfth to three quarters of the largest node's memory. */
+    Job.Builder memoryBound() {
+        long most = Math.min(
+                        1024 * GIB,
+                        cluster.servers().stream()
+                                .mapToLong(ServerGroup::usableMemory)
+                                .max()
+                                .orElse(GIB))
+                / MIB;
+        return job(
+                "job",
+                mapReduce(moderate(), any(0.1)).stream()
+                        .map(stage -> stage.toBuilder()
+                                .memory(MIB * dice.between(most / 12, most * 3 / 4))
+                                .build())
+                        .toList());
     }
 }

@@ -82,11 +82,23 @@ class FamilyTest {
                         .map(family -> text(make(family.name(), 3, "tasks=40")))
                         .toList()
                         .hashCode())
-                .isEqualTo(-2070931767);
+                .isEqualTo(-12264929);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"facebook", "tagged", "deadlines", "periodic", "pipelines", "planted"})
+    @ValueSource(
+            strings = {
+                "facebook",
+                "tagged",
+                "deadlines",
+                "periodic",
+                "pipelines",
+                "planted",
+                "one-stage",
+                "one-task-jobs",
+                "chain",
+                "memory-bound"
+            })
     void aScenarioHasJustTheTasksAskedFor(String family) {
         for (int tasks : new int[] {1, 2, 7, 100, 1234}) {
             assertThat(scenario(make(family, tasks, "tasks=" + tasks)).taskCount())
