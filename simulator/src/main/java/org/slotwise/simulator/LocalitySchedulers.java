@@ -13,7 +13,6 @@ import org.slotwise.simulator.locality.SweetSpots;
 import org.slotwise.simulator.locality.Transfers;
 import org.slotwise.simulator.parts.BestNode;
 import org.slotwise.simulator.parts.DelayPlacement;
-import org.slotwise.simulator.parts.JobBounds;
 import org.slotwise.simulator.parts.Matchmaking;
 import org.slotwise.simulator.parts.NodeWatch;
 import org.slotwise.simulator.parts.TaskChoice;
@@ -41,8 +40,7 @@ final class LocalitySchedulers {
                     "hybsmrp",
                     "By time waited over work left, with matchmaking's locality markers",
                     (parts, control) -> parts.order(JobOrder.ageing(job -> (job.arrival() - control.now() - 1)
-                                    / Math.max(
-                                            1, JobBounds.of(job, control.now()).work())))
+                                    / Math.max(1, job.left(control.now()).work())))
                             .placement(new Matchmaking(control))),
             new Scheduler(
                     "maestro",

@@ -68,7 +68,7 @@ final class ResourceSchedulers {
                     }),
             new Scheduler("hod", "A private set of nodes for each user, released when idle", (parts, control) -> {
                 PrivateClusters clusters = new PrivateClusters(control);
-                parts.listener(clusters).placement(new BestNode(control, clusters));
+                parts.share(clusters).placement(new BestNode(control, clusters));
             }),
             new Scheduler(
                     "tumm",

@@ -11,6 +11,7 @@ import org.slotwise.model.cluster.scenario.JobQueue;
 import org.slotwise.model.cluster.scenario.Scenario;
 import org.slotwise.model.cluster.scenario.Setting;
 import org.slotwise.simulator.engine.Control;
+import org.slotwise.simulator.engine.JobRun;
 import org.slotwise.simulator.engine.Parts;
 import org.slotwise.simulator.parts.CapacityShare;
 import org.slotwise.simulator.parts.DeadlineAdmission;
@@ -102,7 +103,7 @@ public final class Schedulers {
                     "das",
                     "Admits what can be on time; jobs at risk first, else the one that gains most",
                     (parts, control) -> parts.admission(DeadlineAdmission.byWork(control))
-                            .order(new DeadlineOrder(control, DeadlineOrder::byTasksLeft))),
+                            .order(new DeadlineOrder(control, JobRun::tasksLeft))),
             new Scheduler(
                     "hfsp",
                     "The smallest estimated job first, with ageing",

@@ -25,7 +25,7 @@ import org.slotwise.model.cluster.instance.JobGraph;
 import org.slotwise.model.cluster.scenario.Scenario;
 import org.slotwise.model.solve.Meter;
 import org.slotwise.model.solve.Settings;
-import org.slotwise.simulator.parts.JobBounds;
+import org.slotwise.simulator.engine.JobBounds;
 
 /**
  * ChEsS (Zacheilas and Kalogeraki, 2016). Each server group is a cluster of its own, at its largest, and is paid for while it

@@ -27,8 +27,8 @@ import org.slotwise.model.cluster.scenario.Job;
 import org.slotwise.model.cluster.scenario.PerTask;
 import org.slotwise.model.cluster.scenario.Scenario;
 import org.slotwise.model.cluster.scenario.Stage;
+import org.slotwise.simulator.engine.JobBounds;
 import org.slotwise.simulator.engine.StageProfile;
-import org.slotwise.simulator.parts.JobBounds;
 
 /** The methods that rest on each job's {@link JobBounds}. */
 final class JobEstimates {
@@ -41,11 +41,9 @@ final class JobEstimates {
         return jobs.sorted(Comparator.comparingInt(Job::taskCount).reversed()).limit(MOST_ROWS);
     }
 
-    private static JobBounds boundsOf(Scenario alone) {
+    private static List<StageProfile> stagesOf(Scenario alone) {
         Instance instance = new Instance(alone);
-        return new JobBounds(IntStream.range(0, instance.workload().stageCount())
-                .mapToObj(stage -> StageProfile.of(instance, stage))
-                .toList());
+        return StageProfile.all(instance);
     }
 
     /** The one type on which the jobs' fewest slots cost least. */
@@ -67,7 +65,8 @@ final class JobEstimates {
         return new Estimator.Estimates(
                 () -> largest(whole.jobs().stream())
                         .map(job -> {
-                            JobBounds bounds = boundsOf(Study.alone(whole, job));
+                            List<StageProfile> stages = stagesOf(Study.alone(whole, job));
+                            JobBounds bounds = JobBounds.of(stages);
                             return new Entries()
                                     .put("job", job.name())
                                     .put("lower", Study.seconds(bounds.lower()))
@@ -77,11 +76,8 @@ final class JobEstimates {
                                             "slots for deadline",
                                             job.deadline() == Limits.NONE
                                                     ? null
-                                                    : IntStream.range(
-                                                                    0,
-                                                                    bounds.stages()
-                                                                            .size())
-                                                            .mapToObj(stage -> Integer.toString(bounds.slots(
+                                                    : stages.stream()
+                                                            .map(stage -> Integer.toString(bounds.slots(
                                                                     stage, (double) (job.deadline() - job.release()))))
                                                             .collect(Collectors.joining("/")));
                         })
@@ -116,7 +112,7 @@ final class JobEstimates {
         return new Estimator.Estimates(
                 () -> largest(predicted.stream())
                         .map(job -> {
-                            JobBounds bounds = boundsOf(Study.alone(whole, job));
+                            JobBounds bounds = JobBounds.of(stagesOf(Study.alone(whole, job)));
                             return new Entries()
                                     .put("like", job.name())
                                     .put("tasks", job.taskCount())

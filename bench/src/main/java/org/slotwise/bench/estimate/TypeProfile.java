@@ -1,13 +1,14 @@
 package org.slotwise.bench.estimate;
 
+import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.slotwise.bench.size.Offer;
 import org.slotwise.model.Limits;
 import org.slotwise.model.cluster.instance.Instance;
+import org.slotwise.simulator.engine.JobBounds;
 import org.slotwise.simulator.engine.StageProfile;
-import org.slotwise.simulator.parts.JobBounds;
 
 /** The workload's profile on one type of server. */
 record TypeProfile(Instance sample, int type, Offer offer) {
@@ -32,9 +33,13 @@ record TypeProfile(Instance sample, int type, Offer offer) {
 
     /** On so many nodes. */
     JobBounds bounds(int job, int nodes) {
-        return new JobBounds(stages(job)
+        return JobBounds.of(profiles(job, nodes));
+    }
+
+    private List<StageProfile> profiles(int job, int nodes) {
+        return stages(job)
                 .mapToObj(stage -> StageProfile.on(sample, stage, type, nodes))
-                .toList());
+                .toList();
     }
 
     /** The milliseconds for which all jobs would hold one node. */
@@ -61,9 +66,8 @@ record TypeProfile(Instance sample, int type, Offer offer) {
         double time = (double) (sample.jobs().deadline(job) - sample.jobs().release(job));
         return sample.jobs().deadline(job) == Limits.NONE
                 ? 0
-                : IntStream.range(0, bounds.stages().size())
-                        .mapToDouble(stage -> bounds.slots(stage, time)
-                                / bounds.stages().get(stage).slots())
+                : profiles(job, 1).stream()
+                        .mapToDouble(stage -> bounds.slots(stage, time) / stage.slots())
                         .max()
                         .orElse(0);
     }

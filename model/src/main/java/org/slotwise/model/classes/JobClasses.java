@@ -1,6 +1,6 @@
 package org.slotwise.model.classes;
 
-import java.util.Arrays;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
@@ -19,17 +19,19 @@ public final class JobClasses {
     private static final int ITERATIONS = 100;
     private static final int TRIALS = 8;
 
+    /** Many points make the first trial as good as any. */
+    private static final int POINTS_TRIED = 20_000;
+
     /** Further from every logarithm than they are from each other. */
     private static final double CANNOT_RUN = -1000;
 
     private JobClasses() {}
 
-    private record Point(int index, List<Double> logarithms) implements Clusterable {
+    @SuppressWarnings("ArrayRecordComponent") // The library wants the array, and asks for it in its inner loop.
+    private record Point(int index, double[] logarithms) implements Clusterable {
         @Override
         public double[] getPoint() {
-            double[] point = new double[logarithms.size()];
-            Arrays.setAll(point, logarithms::get);
-            return point;
+            return logarithms;
         }
     }
 
@@ -50,13 +52,17 @@ public final class JobClasses {
                 .mapToObj(i -> new Point(
                         i,
                         profiles.get(i).rates().stream()
-                                .map(rate -> rate == 0 ? CANNOT_RUN : StrictMath.log(rate))
-                                .toList()))
+                                .mapToDouble(rate -> rate == 0 ? CANNOT_RUN : StrictMath.log(rate))
+                                .toArray()))
                 .toList();
-        int distinct = (int) points.stream().map(Point::logarithms).distinct().count();
-        var once = new KMeansPlusPlusClusterer<Point>(
-                Math.min(count, distinct), ITERATIONS, new EuclideanDistance(), new Well19937c(seed));
-        return new MultiKMeansPlusPlusClusterer<>(once, TRIALS)
+        int distinct = (int) points.stream()
+                .map(point -> DoubleArrayList.wrap(point.logarithms()))
+                .distinct()
+                .limit(count)
+                .count();
+        var once =
+                new KMeansPlusPlusClusterer<Point>(distinct, ITERATIONS, new EuclideanDistance(), new Well19937c(seed));
+        return new MultiKMeansPlusPlusClusterer<>(once, Math.max(1, Math.min(TRIALS, POINTS_TRIED / points.size())))
                 .cluster(points).stream()
                         .map(cluster -> cluster.getPoints())
                         .filter(members -> !members.isEmpty())

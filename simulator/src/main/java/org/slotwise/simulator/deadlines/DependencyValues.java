@@ -40,7 +40,7 @@ public final class DependencyValues implements JobOrder, Placement {
     @Override
     public double key(JobRun job) {
         int[] chains = of(job);
-        return -job.stages().stream()
+        return -job.underWay().stream()
                 .filter(stage -> stage.waiting() > 0)
                 .mapToInt(stage -> chains[stage.index()])
                 .max()

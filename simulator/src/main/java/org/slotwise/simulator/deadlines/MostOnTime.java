@@ -1,14 +1,13 @@
 package org.slotwise.simulator.deadlines;
 
 import java.util.Comparator;
-import java.util.Map;
 import java.util.PriorityQueue;
-import java.util.stream.Collectors;
+import java.util.function.ObjDoubleConsumer;
 import org.slotwise.simulator.engine.Control;
+import org.slotwise.simulator.engine.JobBounds;
 import org.slotwise.simulator.engine.JobRun;
 import org.slotwise.simulator.engine.Review;
 import org.slotwise.simulator.parts.DeadlineOrder;
-import org.slotwise.simulator.parts.JobBounds;
 import org.slotwise.simulator.parts.PlannedOrder;
 import org.slotwise.simulator.parts.Reclaim;
 
@@ -21,12 +20,12 @@ public final class MostOnTime extends PlannedOrder implements Review {
     }
 
     @Override
-    protected Map<JobRun, Double> plan() {
+    protected void plan(ObjDoubleConsumer<JobRun> keyed) {
         PriorityQueue<Loaded> kept =
                 new PriorityQueue<>(Comparator.comparingDouble(Loaded::load).reversed());
         double load = 0;
         for (JobRun job : byDeadline()) {
-            JobBounds left = JobBounds.of(job, control.now());
+            JobBounds left = job.left(control.now());
             if (left.lower() <= job.deadline() - control.now()) {
                 kept.add(new Loaded(job, left.load()));
                 load += left.load();
@@ -35,19 +34,17 @@ public final class MostOnTime extends PlannedOrder implements Review {
                         : 0;
             }
         }
-        return kept.stream().collect(Collectors.toMap(Loaded::job, one -> DeadlineOrder.byDeadline(one.job())));
+        kept.forEach(one -> keyed.accept(one.job(), DeadlineOrder.byDeadline(one.job())));
     }
 
     /** A task is killed only if the job could not wait for it to end. */
     @Override
     public void review() {
         Reclaim reclaim = null;
-        for (JobRun job : control.jobs().stream()
-                .filter(one -> isPlanned(one) && one.waiting() > 0)
-                .sorted(Comparator.comparingLong(JobRun::deadline))
+        for (JobRun job : byDeadline().stream()
+                .filter(one -> one.waiting() > 0 && isPlanned(one))
                 .toList()) {
-            double latestStart =
-                    job.deadline() - JobBounds.of(job, control.now()).lower();
+            double latestStart = job.deadline() - job.left(control.now()).lower();
             if (latestStart >= control.now()) {
                 reclaim = reclaim != null ? reclaim : new Reclaim(control, other -> !isPlanned(other));
                 reclaim.serve(

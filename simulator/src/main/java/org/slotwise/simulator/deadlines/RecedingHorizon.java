@@ -1,15 +1,14 @@
 package org.slotwise.simulator.deadlines;
 
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.function.ObjDoubleConsumer;
 import java.util.stream.IntStream;
 import org.slotwise.model.cluster.scenario.Setting;
 import org.slotwise.simulator.engine.Control;
+import org.slotwise.simulator.engine.JobBounds;
 import org.slotwise.simulator.engine.JobRun;
 import org.slotwise.simulator.engine.Review;
 import org.slotwise.simulator.parts.DeadlineOrder;
-import org.slotwise.simulator.parts.JobBounds;
 import org.slotwise.simulator.parts.PlannedOrder;
 
 /**
@@ -27,20 +26,18 @@ public final class RecedingHorizon extends PlannedOrder implements Review {
     }
 
     @Override
-    protected Map<JobRun, Double> plan() {
+    protected void plan(ObjDoubleConsumer<JobRun> keyed) {
         List<JobRun> jobs = byDeadline();
-        Map<JobRun, Double> pressing = new HashMap<>();
+        long horizon = control.now() + control.settings().millis(Setting.HORIZON);
         double start = Double.POSITIVE_INFINITY;
         for (int i = jobs.size() - 1; i >= 0; i--) {
             JobRun job = jobs.get(i);
-            JobBounds left = JobBounds.of(job, control.now());
+            JobBounds left = job.left(control.now());
             start = Math.min(start, (double) job.deadline()) - left.load() / capacity;
-            if (Math.min(start, job.deadline() - left.upper())
-                    < control.now() + control.settings().millis(Setting.HORIZON)) {
-                pressing.put(job, DeadlineOrder.byDeadline(job));
+            if (Math.min(start, job.deadline() - left.upper()) < horizon) {
+                keyed.accept(job, DeadlineOrder.byDeadline(job));
             }
         }
-        return pressing;
     }
 
     @Override

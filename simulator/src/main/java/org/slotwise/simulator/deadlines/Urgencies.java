@@ -3,11 +3,10 @@ package org.slotwise.simulator.deadlines;
 import java.util.function.ToDoubleFunction;
 import org.slotwise.model.Limits;
 import org.slotwise.simulator.engine.Control;
+import org.slotwise.simulator.engine.JobBounds;
 import org.slotwise.simulator.engine.JobOrder;
 import org.slotwise.simulator.engine.JobRun;
-import org.slotwise.simulator.engine.StageRun;
 import org.slotwise.simulator.parts.DeadlineOrder;
-import org.slotwise.simulator.parts.JobBounds;
 import org.slotwise.simulator.parts.StageDeadlines;
 
 /** Keys that say how pressed a job is; the least goes first. Jobs without a deadline come after all others. */
@@ -24,7 +23,7 @@ public final class Urgencies {
     }
 
     private JobBounds left(JobRun job) {
-        return JobBounds.of(job, control.now());
+        return job.left(control.now());
     }
 
     private double until(double time) {
@@ -76,12 +75,6 @@ public final class Urgencies {
 
     /** The tasks by which it is behind a plan that begins each stage's tasks evenly over that stage's part of the time. */
     public double byLag(JobRun job, StageDeadlines deadlines) {
-        double ahead = 0;
-        for (StageRun stage : job.stages()) {
-            double start = deadlines.start(stage, job.deadline() - job.arrival());
-            double share = (control.now() - start) / Math.max(1, deadlines.due(stage) - start);
-            ahead += stage.finished() + stage.running().size() - stage.tasks() * Math.max(0, Math.min(1, share));
-        }
-        return ahead;
+        return job.tasks() - job.tasksLeft() + job.running() - deadlines.begunBy(job, control.now());
     }
 }

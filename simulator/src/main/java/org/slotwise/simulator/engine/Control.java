@@ -9,6 +9,9 @@ public interface Control {
     /** In milliseconds. */
     long now();
 
+    /** A heartbeat, or longer in proportion where there are very many jobs to look at. */
+    long reviewPause();
+
     Fleet fleet();
 
     Scheduling settings();

@@ -6,13 +6,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Offers room to the jobs that want it, in the order that the share and the job order give, until none takes any. */
 final class Dispatch {
-    private final Rooms rooms;
-    private final Pool root;
-    private final Parts parts;
+    final Rooms rooms;
+    final Pool root;
+    final Parts parts;
+    private final int depth;
     private final List<JobRun> passedJobs = new ArrayList<>();
     private final List<Pool> passedPools = new ArrayList<>();
 
-    Dispatch(Rooms rooms, Pool root, Parts parts) {
+    /** Whether a job has found no room in this round. */
+    private boolean crowded;
+
+    Dispatch(Rooms rooms, Pool root, Parts parts, int depth) {
+        this.depth = parts.placement.isChoosy() ? depth : Integer.MAX_VALUE;
         this.rooms = rooms;
         this.root = root;
         this.parts = parts;
@@ -31,6 +36,7 @@ final class Dispatch {
     }
 
     void run() {
+        crowded = false;
         for (JobRun job = next(); job != null; job = next()) {
             if (!serve(job)) {
                 job.pool.unline(job);
@@ -43,16 +49,21 @@ final class Dispatch {
             rekey(passedJobs.get(i));
         }
         passedJobs.clear();
-        passedPools.forEach(pool -> pool.passed = false);
+        for (int i = 0; i < passedPools.size(); i++) {
+            passedPools.get(i).passed = false;
+            passedPools.get(i).declined = 0;
+        }
         passedPools.clear();
     }
 
+    /** The first job nearly always fits. Once one has not, it pays to skip all that cannot. */
     private @Nullable JobRun next() {
-        return rooms.anyWanted() ? root.first(parts.share) : null;
+        return !root.passed && rooms.anyWanted() ? root.first(parts.share, crowded ? rooms.opening() : null) : null;
     }
 
     /** Says whether it started a task, parked a stage, or ended its pool's turn. */
     private boolean serve(JobRun job) {
+        boolean declined = false;
         for (int i = 0; i < job.ready.size(); i++) {
             StageRun stage = job.ready.get(i);
             if (!rooms.isOpen(stage)) {
@@ -67,6 +78,15 @@ final class Dispatch {
                 full.passed = true;
                 return passedPools.add(full);
             }
+            declined |= full == null;
+        }
+        crowded |= !declined;
+        // With nothing running there may be no other round, so then every job is asked.
+        if (declined && root.running() > 0) {
+            if (job.pool.declined++ == 0) {
+                passedPools.add(job.pool);
+            }
+            job.pool.passed = job.pool.declined >= depth;
         }
         return false;
     }

@@ -30,7 +30,17 @@ public final class Parts {
 
     /** The next node with room takes the task whose data is closest, on that tier if it may. */
     public static Placement closest(Control control, int tier) {
-        return stage -> control.rooms().anyWithRoom(stage, node -> control.start(stage.closestTask(node), node, tier));
+        return new Placement() {
+            @Override
+            public boolean place(StageRun stage) {
+                return control.rooms().anyWithRoom(stage, node -> control.start(stage.closestTask(node), node, tier));
+            }
+
+            @Override
+            public boolean isChoosy() {
+                return false;
+            }
+        };
     }
 
     public Parts order(JobOrder part) {

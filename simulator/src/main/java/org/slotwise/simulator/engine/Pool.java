@@ -2,7 +2,6 @@ package org.slotwise.simulator.engine;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -11,7 +10,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.model.cluster.scenario.JobQueue;
 
-/** Jobs, or other pools, that are served as one. It keeps its jobs that want room in a heap, by their keys. */
+/** Jobs, or other pools, that are served as one.  */
 public final class Pool extends Usage {
     private final @Nullable Pool parent;
     private final JobQueue rules;
@@ -22,12 +21,14 @@ public final class Pool extends Usage {
 
     private final double guarantee;
     private final double weight;
-    private JobRun[] heap = new JobRun[4];
-    private int size;
+    private final Line line = new Line();
     private int inLine;
 
     /** Whether a limit has ended its turn in this round. */
     boolean passed;
+
+    /** For how many of its jobs the placement has turned down room in this round. */
+    int declined;
 
     Pool(@Nullable Pool parent, JobQueue rules, double guarantee) {
         this.parent = parent;
@@ -74,13 +75,13 @@ public final class Pool extends Usage {
 
     /** The job to serve next, of those that have not had their turn. */
     @Nullable
-    JobRun first(Share share) {
-        JobRun best = size == 0 ? null : heap[0];
+    JobRun first(Share share, @Nullable Opening opening) {
+        JobRun best = line.first(opening);
         double bestKey = 0;
         for (int i = 0; i < wanting.size(); i++) {
             Pool child = wanting.get(i);
-            JobRun job = child.passed ? null : child.first(share);
-            double key = job == null || (wanting.size() == 1 && size == 0) ? 0 : share.key(child);
+            JobRun job = child.passed ? null : child.first(share, opening);
+            double key = job == null || (wanting.size() == 1 && line.isEmpty()) ? 0 : share.key(child);
             if (job != null && (best == null || key < bestKey || (key == bestKey && job.precedes(best)))) {
                 best = job;
                 bestKey = key;
@@ -92,20 +93,14 @@ public final class Pool extends Usage {
     /** Puts the job in line, or moves it to where its key now belongs. */
     void line(JobRun job) {
         if (job.position < 0) {
-            heap = size == heap.length ? Arrays.copyOf(heap, 2 * size) : heap;
-            job.position = size++;
             count(1);
         }
-        settle(job, job.position);
+        line.put(job);
     }
 
     void unline(JobRun job) {
         if (job.position >= 0) {
-            JobRun last = heap[--size];
-            if (job.position < size) {
-                settle(last, job.position);
-            }
-            job.position = -1;
+            line.remove(job);
             count(-1);
         }
     }
@@ -120,26 +115,5 @@ public final class Pool extends Usage {
             }
             parent.count(change);
         }
-    }
-
-    private void settle(JobRun job, int from) {
-        int at = from;
-        for (; at > 0 && job.precedes(heap[(at - 1) / 2]); at = (at - 1) / 2) {
-            put(heap[(at - 1) / 2], at);
-        }
-        for (int child = 2 * at + 1; child < size; child = 2 * at + 1) {
-            child += child + 1 < size && heap[child + 1].precedes(heap[child]) ? 1 : 0;
-            if (!heap[child].precedes(job)) {
-                break;
-            }
-            put(heap[child], at);
-            at = child;
-        }
-        put(job, at);
-    }
-
-    private void put(JobRun job, int at) {
-        heap[at] = job;
-        job.position = at;
     }
 }

@@ -1,121 +1,89 @@
 package org.slotwise.simulator.engine;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.slotwise.model.Limits;
 import org.slotwise.model.cluster.instance.Fleet;
 import org.slotwise.model.cluster.instance.Instance;
 import org.slotwise.model.cluster.instance.Resources;
+import org.slotwise.model.cluster.scenario.Setting;
 
-/**
- * What is free on each node. Stages that need the same have one {@link Shape}, which knows the nodes that may have room
- * for it: a node joins when something ends there, and leaves when it is found full. So a full cluster costs nothing to ask.
- */
+/** Which nodes have room for a stage's tasks. */
 public final class Rooms {
-    @SuppressWarnings(
-            "ArrayRecordComponent") // Stages that are allowed the same groups share one array, so identity is meant.
-    private record Needs(long millicores, long memory, int slot, int[] groups) {}
-
-    /** The needs of some stages that have a task waiting. */
-    static final class Shape {
-        private final Needs needs;
-        private final BitSet open = new BitSet();
-        private int openCount;
-        private int stages;
-
-        /** The {@link #changes} that it has heard of. */
-        private long heard = -1;
-
-        private Shape(Needs needs) {
-            this.needs = needs;
-        }
-    }
+    final FreeAmounts free;
 
     private final Instance instance;
     private final Fleet fleet;
     private final Resources resources;
-    private final int width;
+    private final Map<Vacancies.Shape, Vacancies> byShape = new HashMap<>();
 
-    /** By node and resource. */
-    private final long[] free;
+    /** The kinds with a task waiting. */
+    private final List<Vacancies> wanted = new ArrayList<>();
 
-    private final BitSet down = new BitSet();
-    private final Map<Needs, Shape> shapes = new HashMap<>();
-    private final List<Shape> wanted = new ArrayList<>();
-
-    /** The last nodes on which something was freed, as a ring. */
-    private final int[] freed;
-
-    private long changes;
+    private int kinds;
+    private final MostFree memory;
+    private long heard = -1;
 
     /** Nodes are offered in turn, as their heartbeats would come. */
     private int turn;
+
+    private final int sampleSize;
+
+    /** By group, where its next sample begins. */
+    private final int[] sampled;
 
     Rooms(Instance instance) {
         this.instance = instance;
         fleet = instance.fleet();
         resources = instance.resources();
-        width = resources.count();
-        free = new long[fleet.nodeCount() * width];
-        Arrays.fill(free, Limits.NONE);
-        for (int node = 0; node < fleet.nodeCount(); node++) {
-            for (int resource : resources.limited(fleet.groupOf(node))) {
-                free[node * width + resource] = resources.capacity(node, resource);
-            }
-        }
-        freed = new int[Integer.highestOneBit(fleet.nodeCount()) * 2];
+        free = new FreeAmounts(instance);
+        sampleSize = (int) Math.max(1, instance.scenario().scheduling().get(Setting.NODE_SAMPLE));
+        sampled = new int[fleet.groupCount()];
+        long leastMillicores = IntStream.range(0, instance.workload().stageCount())
+                .mapToLong(stage -> instance.workload().spec(stage).millicores())
+                .min()
+                .orElse(0);
+        memory = new MostFree(
+                fleet.nodeCount(), node -> free.fits(leastMillicores, 0, -1, node) ? freeMemory(node) : -1);
     }
 
     public long freeMillicores(int node) {
-        return down.get(node) ? 0 : free[node * width + Resources.CORES];
+        return free.of(node, Resources.CORES);
     }
 
     public long freeMemory(int node) {
-        return down.get(node) ? 0 : free[node * width + Resources.MEMORY];
+        return free.of(node, Resources.MEMORY);
     }
 
     /** Whether the node allows the stage, and has the cores, memory and slot for a task now. */
     public boolean hasRoom(StageRun stage, int node) {
-        return fits(stage.millicores(), stage.memory(), resources.slot(stage.number), node) && stage.allows(node);
+        return free.fits(stage.millicores(), stage.memory(), resources.slot(stage.number), node) && stage.allows(node);
     }
 
     /** Whether it would, if these attempts on it were killed. */
     public boolean hasRoomWithout(StageRun stage, int node, List<TaskRun> attempts) {
-        attempts.forEach(attempt -> change(attempt, 1));
+        attempts.forEach(attempt -> free.change(attempt, 1));
         boolean room =
                 hasRoom(stage, node) && placeFor(stage, stage.closestTask(node), node, Fleet.NO_TIER) != Fleet.NO_PLACE;
-        attempts.forEach(attempt -> change(attempt, -1));
+        attempts.forEach(attempt -> free.change(attempt, -1));
         return room;
-    }
-
-    private boolean fits(long millicores, long memory, int slot, int node) {
-        int row = node * width;
-        return free[row + Resources.CORES] >= millicores
-                && free[row + Resources.MEMORY] >= memory
-                && (slot < 0 || free[row + slot] > 0)
-                && !down.get(node);
     }
 
     /** Offers each node with room for the stage, in turn, until the action accepts one. */
     public boolean anyWithRoom(StageRun stage, IntPredicate action) {
-        Shape shape = shapeOf(stage);
-        int from = turn;
-        for (int lap = 0; lap < 2; lap++) {
-            for (int node = next(shape, lap == 0 ? from : 0);
-                    node >= 0 && (lap == 0 || node < from);
-                    node = next(shape, node + 1)) {
-                if (action.test(node)) {
-                    turn = node + 1;
-                    return true;
-                }
-            }
-        }
-        return false;
+        return passTurn(of(stage).offer(null, 0, turn, Integer.MAX_VALUE, action));
+    }
+
+    /** The same for the given nodes alone. */
+    public boolean anyWithRoom(StageRun stage, BitSet nodes, IntPredicate action) {
+        return passTurn(of(stage).offer(of(stage).among(nodes), 0, turn, Integer.MAX_VALUE, action));
     }
 
     /** The same, from the first node on. */
@@ -124,90 +92,119 @@ public final class Rooms {
         return anyWithRoom(stage, action);
     }
 
+    private boolean passTurn(int accepted) {
+        turn = accepted < 0 ? turn : accepted + 1;
+        return accepted >= 0;
+    }
+
+    /**
+     * Visits every node with room, unless very many have. Then it visits those of the first task's data, some of the favourites,
+     * and some of each kind of server, taking the next ones each time. It may visit a node twice.
+     */
+    public void sample(StageRun stage, @Nullable BitSet favourites, IntConsumer visitor) {
+        Vacancies vacancies = of(stage);
+        if (vacancies.most() <= sampleSize) {
+            vacancies.offer(null, 0, 0, Integer.MAX_VALUE, visiting(Integer.MAX_VALUE, visitor));
+            return;
+        }
+        for (int replica = stage.isLocated() ? stage.replicas(stage.anyTask()) - 1 : -1; replica >= 0; replica--) {
+            int node = stage.holder(stage.anyTask(), replica);
+            if (hasRoom(stage, node)) {
+                visitor.accept(node);
+            }
+        }
+        if (favourites != null) {
+            anyWithRoom(stage, favourites, visiting(sampleSize, visitor));
+        }
+        int[] groups = vacancies.shape.groups();
+        for (int group : groups) {
+            int first = fleet.firstNode(group);
+            sampled[group] = 1
+                    + vacancies.offer(
+                            null,
+                            first,
+                            Math.max(first, sampled[group]),
+                            fleet.firstNode(group + 1),
+                            visiting(sampleSize / groups.length, visitor));
+        }
+    }
+
+    /** Accepts the last of so many nodes, and visits at least one. */
+    private static IntPredicate visiting(int count, IntConsumer visitor) {
+        int[] left = {count};
+        return node -> {
+            visitor.accept(node);
+            return --left[0] <= 0;
+        };
+    }
+
     /** How many more of the stage's tasks the node has the cores, memory and slots for. */
     public int freeLanes(StageRun stage, int node) {
         int slot = resources.slot(stage.number);
-        long lanes = Math.min(Limits.TASKS, slot < 0 ? Limits.NONE : free[node * width + slot]);
+        long lanes = Math.min(Limits.TASKS, slot < 0 ? Limits.NONE : free.of(node, slot));
         lanes = stage.millicores() == 0 ? lanes : Math.min(lanes, freeMillicores(node) / stage.millicores());
         return (int) (stage.memory() == 0 ? lanes : Math.min(lanes, freeMemory(node) / stage.memory()));
     }
 
     /** No more nodes have room for the stage. */
     public int mostWithRoom(StageRun stage) {
-        return shapeOf(stage).openCount;
+        return of(stage).most();
     }
 
-    private int next(Shape shape, int from) {
-        int node = shape.openCount == 0 ? -1 : shape.open.nextSetBit(from);
-        for (;
-                node >= 0 && !fits(shape.needs.millicores, shape.needs.memory, shape.needs.slot, node);
-                node = shape.open.nextSetBit(node + 1)) {
-            shape.open.clear(node);
-            shape.openCount--;
-        }
-        return node;
+    /** Whether some node has room for the stage. */
+    public boolean isOpen(StageRun stage) {
+        return of(stage).any(turn);
     }
 
-    /** Whether any waiting task could start. */
+    /** Whether any waiting task could start, memory aside. */
     boolean anyWanted() {
         for (int i = 0; i < wanted.size(); i++) {
-            if (isOpen(wanted.get(i))) {
+            if (wanted.get(i).hear().any(turn)) {
                 return true;
             }
         }
         return false;
     }
 
-    /** Whether some node has room for the stage. */
-    public boolean isOpen(StageRun stage) {
-        return isOpen(shapeOf(stage));
+    Opening opening() {
+        long open = 0;
+        for (int i = 0; i < wanted.size(); i++) {
+            open |= wanted.get(i).hear().any(turn) ? wanted.get(i).bit : 0;
+        }
+        if (free.hasForgotten(heard)) {
+            IntStream.range(0, fleet.nodeCount()).forEach(memory::update);
+            heard = free.changes();
+        }
+        for (; heard < free.changes(); heard++) {
+            memory.update(free.freed(heard));
+        }
+        return new Opening(open, memory.get());
     }
 
-    private boolean isOpen(Shape shape) {
-        hear(shape);
-        return next(shape, turn) >= 0 || next(shape, 0) >= 0;
-    }
-
-    private Shape shapeOf(StageRun stage) {
-        Shape shape = stage.shape;
-        if (shape == null) {
-            shape = shapes.computeIfAbsent(
-                    new Needs(
-                            stage.millicores(),
-                            stage.memory(),
-                            resources.slot(stage.number),
-                            instance.eligibility().groups(stage.number)),
-                    Shape::new);
-            stage.shape = shape;
+    private Vacancies of(StageRun stage) {
+        Vacancies vacancies = stage.vacancies;
+        if (vacancies == null) {
+            int slot = resources.slot(stage.number);
+            int[] groups = instance.eligibility().groups(stage.number);
+            Vacancies kind = byShape.computeIfAbsent(
+                    new Vacancies.Shape(stage.millicores(), 0, slot, groups),
+                    shape -> new Vacancies(fleet, free, shape, null, 1L << (kinds++ % Long.SIZE)));
+            vacancies = byShape.computeIfAbsent(
+                    new Vacancies.Shape(stage.millicores(), stage.memory(), slot, groups),
+                    shape -> new Vacancies(fleet, free, shape, kind, kind.bit));
+            stage.vacancies = vacancies;
         }
-        hear(shape);
-        return shape;
-    }
-
-    private void hear(Shape shape) {
-        if (shape.heard < 0 || changes - shape.heard > freed.length) {
-            Arrays.stream(shape.needs.groups)
-                    .forEach(group -> shape.open.set(fleet.firstNode(group), fleet.firstNode(group + 1)));
-            shape.openCount = shape.open.cardinality();
-            shape.heard = changes;
-        }
-        for (; shape.heard < changes; shape.heard++) {
-            int node = freed[(int) shape.heard & (freed.length - 1)];
-            if (!shape.open.get(node) && Arrays.binarySearch(shape.needs.groups, fleet.groupOf(node)) >= 0) {
-                shape.open.set(node);
-                shape.openCount++;
-            }
-        }
+        return vacancies.hear();
     }
 
     /** The stage has begun, or ceased, to have a task waiting. */
     void want(StageRun stage, boolean wants) {
-        Shape shape = shapeOf(stage);
-        shape.stages += wants ? 1 : -1;
-        if (wants && shape.stages == 1) {
-            wanted.add(shape);
-        } else if (shape.stages == 0) {
-            wanted.remove(shape);
+        Vacancies kind = of(stage).kind;
+        kind.stages += wants ? 1 : -1;
+        if (wants && kind.stages == 1) {
+            wanted.add(kind);
+        } else if (kind.stages == 0) {
+            wanted.remove(kind);
         }
     }
 
@@ -217,8 +214,7 @@ public final class Rooms {
         for (int place = fleet.firstPlace(node + 1) - 1; place >= fleet.firstPlace(node); place--) {
             int tier = fleet.tierOf(place);
             if (instance.eligibility().allowsTier(stage.number, tier)
-                    && (tier == Fleet.NO_TIER
-                            || free[node * width + resources.ofTier(tier)] >= resources.scratch(task))) {
+                    && (tier == Fleet.NO_TIER || free.of(node, resources.ofTier(tier)) >= resources.scratch(task))) {
                 found = place;
                 if (tier == wish) {
                     break;
@@ -226,37 +222,5 @@ public final class Rooms {
             }
         }
         return found;
-    }
-
-    void take(TaskRun attempt) {
-        change(attempt, -1);
-    }
-
-    void release(TaskRun attempt) {
-        change(attempt, 1);
-        announce(attempt.node());
-    }
-
-    void setDown(int node, boolean lost) {
-        down.set(node, lost);
-        announce(node);
-    }
-
-    private void announce(int node) {
-        freed[(int) changes++ & (freed.length - 1)] = node;
-    }
-
-    private void change(TaskRun attempt, int sign) {
-        int row = attempt.node() * width;
-        int slot = resources.slot(attempt.stage().number);
-        int tier = fleet.tierOf(attempt.place);
-        free[row + Resources.CORES] += sign * attempt.stage().millicores();
-        free[row + Resources.MEMORY] += sign * attempt.stage().memory();
-        if (slot >= 0) {
-            free[row + slot] += sign;
-        }
-        if (tier != Fleet.NO_TIER) {
-            free[row + resources.ofTier(tier)] += sign * resources.scratch(attempt.task());
-        }
     }
 }

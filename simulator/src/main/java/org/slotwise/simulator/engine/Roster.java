@@ -69,6 +69,7 @@ final class Roster {
 
     /** With all that follow it. */
     void reject(JobRun job, Plan.Builder plan) {
+        job.rejected = true;
         decided(job);
         for (IntArrayList doomed = IntArrayList.of(job.number); !doomed.isEmpty(); ) {
             int number = doomed.popInt();

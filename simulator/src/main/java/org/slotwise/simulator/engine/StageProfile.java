@@ -1,5 +1,7 @@
 package org.slotwise.simulator.engine;
 
+import java.util.List;
+import java.util.stream.IntStream;
 import org.slotwise.model.Limits;
 import org.slotwise.model.cluster.instance.Fleet;
 import org.slotwise.model.cluster.instance.Instance;
@@ -29,6 +31,12 @@ public record StageProfile(int tasks, double mean, double longest, double slots)
                     Terms.of(instance, stage, group, PerTask::most, true).total());
         }
         return new StageProfile(spec.tasks(), slots == 0 ? 1 : slots / rate, longest, Math.max(1, slots));
+    }
+
+    public static List<StageProfile> all(Instance instance) {
+        return IntStream.range(0, instance.workload().stageCount())
+                .mapToObj(stage -> of(instance, stage))
+                .toList();
     }
 
     /** On so many nodes of one group. */

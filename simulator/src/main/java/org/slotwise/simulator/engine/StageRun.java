@@ -22,8 +22,9 @@ public final class StageRun {
     boolean parked;
     boolean listed;
 
-    /** The nodes that may have room for it, while it has a task waiting. */
-    Rooms.@Nullable Shape shape;
+    /** Null until it is first ready. */
+    @Nullable
+    Vacancies vacancies;
 
     private final Instance instance;
     private final JobRun job;
@@ -174,6 +175,20 @@ public final class StageRun {
         return finished > 0 ? finishedTime / finished : profile().mean();
     }
 
+    /** Its profile, less what has finished by now, and with the times that those tasks took. */
+    StageProfile left(long now) {
+        double mean = meanTime();
+        double underWay = 0;
+        for (int i = 0; i < attempts.size(); i++) {
+            underWay += Math.min(1, (now - attempts.get(i).start()) / Math.max(1, mean));
+        }
+        return new StageProfile(
+                (int) Math.max(1, Math.round(tasks() - finished - underWay)),
+                mean,
+                Math.max(mean, profile().longest()),
+                profile().slots());
+    }
+
     /** The first waiting task, or {@link #NO_TASK}. */
     public int anyTask() {
         firstWaiting = Math.max(0, waiting.nextSetBit(firstWaiting));
@@ -239,6 +254,7 @@ public final class StageRun {
     void release() {
         waiting.set(0, spec.tasks());
         waitingCount = spec.tasks();
+        job.released(this);
     }
 
     void take(int task) {
@@ -259,6 +275,8 @@ public final class StageRun {
     /** Says whether that was its last task. */
     boolean finish(long time) {
         finishedTime += (double) time;
-        return ++finished == spec.tasks();
+        finished++;
+        job.finishTask();
+        return finished == spec.tasks();
     }
 }

@@ -59,7 +59,7 @@ public final class LocalityLearner implements Placement {
             return false;
         }
         IntArrayList free = new IntArrayList();
-        control.rooms().anyWithRoom(stage, node -> !free.add(node));
+        control.rooms().sample(stage, null, free::add);
         int best = free.intStream()
                 .boxed()
                 .min(Comparator.comparingInt(node -> level(stage, node)))

@@ -1,9 +1,9 @@
 package org.slotwise.simulator.locality;
 
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.stream.IntStream;
+import org.slotwise.model.Buckets;
 import org.slotwise.model.cluster.instance.Fleet;
 import org.slotwise.model.cluster.scenario.Setting;
 import org.slotwise.simulator.engine.Control;
@@ -11,7 +11,6 @@ import org.slotwise.simulator.engine.JobRun;
 import org.slotwise.simulator.engine.Parts;
 import org.slotwise.simulator.engine.Placement;
 import org.slotwise.simulator.engine.StageRun;
-import org.slotwise.simulator.parts.BestNode;
 
 /** LARTS. A reduce waits for the node with most of its input in the rack with most; then for that rack; then for none. */
 public final class SweetSpots implements Placement {
@@ -31,18 +30,21 @@ public final class SweetSpots implements Placement {
     private Spot find(StageRun stage) {
         Fleet fleet = control.fleet();
         int[] byRack = new int[fleet.rackCount()];
-        IntStream.range(0, fleet.nodeCount())
-                .forEach(node -> byRack[fleet.rackOf(node)] += control.suppliersOn(stage, node));
+        for (int node = 0; node < fleet.nodeCount(); node++) {
+            byRack[fleet.rackOf(node)] += control.suppliersOn(stage, node);
+        }
         control.at(control.now() + nodeWait, () -> {});
         control.at(control.now() + nodeWait + rackWait, () -> {});
-        return new Spot(
-                IntStream.range(0, fleet.nodeCount())
-                        .filter(stage::allows)
-                        .boxed()
-                        .max(Comparator.<Integer>comparingInt(node -> byRack[fleet.rackOf(node)])
-                                .thenComparingInt(node -> control.suppliersOn(stage, node)))
-                        .orElseThrow(),
-                control.now());
+        int best = -1;
+        for (int node = 0; node < fleet.nodeCount(); node++) {
+            int lead = best < 0 ? 1 : byRack[fleet.rackOf(node)] - byRack[fleet.rackOf(best)];
+            if (lead >= 0
+                    && stage.allows(node)
+                    && (lead > 0 || control.suppliersOn(stage, node) > control.suppliersOn(stage, best))) {
+                best = node;
+            }
+        }
+        return new Spot(best, control.now());
     }
 
     @Override
@@ -52,15 +54,20 @@ public final class SweetSpots implements Placement {
         }
         Spot spot = spots.computeIfAbsent(stage, this::find);
         long waited = control.now() - spot.since();
-        int rack = control.fleet().rackOf(spot.node());
-        return new BestNode(
-                        control,
-                        (same, node) -> node == spot.node()
-                                ? -Double.MAX_VALUE
-                                : waited >= nodeWait && control.fleet().rackOf(node) == rack
-                                        ? -1.0 - control.suppliersOn(stage, node)
-                                        : waited >= nodeWait + rackWait ? 0 : BestNode.UNSUITED)
-                .place(stage);
+
+        if (control.start(stage.closestTask(spot.node()), spot.node())) {
+            return true;
+        }
+        int[] rack = waited < nodeWait
+                ? new int[0]
+                : control.fleet().nodesOfRack(control.fleet().rackOf(spot.node()));
+        int[] open = Arrays.stream(rack)
+                .filter(node -> control.rooms().hasRoom(stage, node))
+                .toArray();
+        return Arrays.stream(Buckets.sorted(open.length, i -> -control.suppliersOn(stage, open[i])))
+                        .anyMatch(i -> control.start(stage.closestTask(open[i]), open[i]))
+                || ((waited >= nodeWait + rackWait || control.root().running() == 0)
+                        && Parts.closest(control, Fleet.NO_TIER).place(stage));
     }
 
     @Override

@@ -1,86 +1,102 @@
 package org.slotwise.simulator.parts;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BiPredicate;
-import java.util.stream.Stream;
 import org.slotwise.model.Limits;
 import org.slotwise.simulator.engine.Admission;
 import org.slotwise.simulator.engine.Control;
+import org.slotwise.simulator.engine.JobBounds;
 import org.slotwise.simulator.engine.JobRun;
 
 /** Rejects a job with a deadline that the cluster could not keep beside those that it has admitted. */
 public final class DeadlineAdmission implements Admission {
+    private static final Comparator<JobRun> BY_DEADLINE =
+            Comparator.comparingLong(JobRun::deadline).thenComparingInt(JobRun::rank);
+
     private final Control control;
-    private final BiPredicate<JobRun, Map<JobRun, Double>> test;
+    private final BiPredicate<DeadlineAdmission, JobRun> test;
 
-    /** By admitted job with a deadline, the part of the cluster that it needed on arrival. */
-    private final Map<JobRun, Double> promised = new LinkedHashMap<>();
+    /** The admitted jobs that have a deadline, the earliest first. */
+    private final List<JobRun> promised = new ArrayList<>();
 
-    private DeadlineAdmission(Control control, BiPredicate<JobRun, Map<JobRun, Double>> test) {
+    /** The parts of the cluster that they needed on arrival. */
+    private final Map<JobRun, Double> needs = new HashMap<>();
+
+    private double needed;
+
+    private DeadlineAdmission(Control control, BiPredicate<DeadlineAdmission, JobRun> test) {
         this.control = control;
         this.test = test;
     }
 
     /** Kc and Anyanwu (2010): its minimum slots must not be promised to others. */
     public static DeadlineAdmission bySlots(Control control) {
-        return new DeadlineAdmission(
-                control,
-                (job, promised) -> JobBounds.of(job, control.now()).lower() <= job.deadline() - control.now()
-                        && need(job)
-                                        + promised.values().stream()
-                                                .mapToDouble(part -> part)
-                                                .sum()
-                                <= 1 + 1e-9);
+        return new DeadlineAdmission(control, DeadlineAdmission::hasSlots);
     }
 
     /** It must fit behind what is left of the jobs with earlier deadlines. */
     public static DeadlineAdmission byWork(Control control) {
-        return new DeadlineAdmission(
-                control,
-                (job, promised) -> JobBounds.of(job, control.now()).lower()
-                                + promised.keySet().stream()
-                                        .filter(other -> other.deadline() <= job.deadline())
-                                        .mapToDouble(other -> JobBounds.of(other, control.now())
-                                                .load())
-                                        .sum()
-                        <= job.deadline() - control.now());
+        return new DeadlineAdmission(control, DeadlineAdmission::fitsBehind);
     }
 
     /** RTMR: with every task at its longest, it and all admitted jobs must end in time. What has finished no longer counts. */
     public static DeadlineAdmission byWorstCase(Control control) {
-        return new DeadlineAdmission(control, (job, promised) -> {
-            double ahead = 0;
-            for (JobRun other : Stream.concat(promised.keySet().stream(), Stream.of(job))
-                    .sorted(Comparator.comparingLong(JobRun::deadline))
-                    .toList()) {
-                JobBounds left = JobBounds.of(other, control.now());
-                if (other.deadline() >= job.deadline() && ahead + left.upper() > other.deadline() - control.now()) {
-                    return false;
-                }
-                ahead += left.stages().stream()
-                        .mapToDouble(stage -> stage.tasks() * stage.longest() / stage.slots())
-                        .sum();
+        return new DeadlineAdmission(control, DeadlineAdmission::keepsAllAtWorst);
+    }
+
+    private boolean hasSlots(JobRun job) {
+        return job.left(control.now()).lower() <= job.deadline() - control.now() && need(job) + needed <= 1 + 1e-9;
+    }
+
+    private boolean fitsBehind(JobRun job) {
+        long now = control.now();
+        double spare = job.deadline() - now - job.left(now).lower();
+        for (int i = placeOf(job) - 1; i >= 0 && spare >= 0; i--) {
+            spare -= promised.get(i).left(now).load();
+        }
+        return spare >= 0;
+    }
+
+    private boolean keepsAllAtWorst(JobRun job) {
+        long now = control.now();
+        int place = placeOf(job);
+        double ahead = 0;
+        for (int i = 0; i <= promised.size(); i++) {
+            JobRun other = i == place ? job : promised.get(i < place ? i : i - 1);
+            JobBounds left = other.left(now);
+            if (other.deadline() >= job.deadline() && ahead + left.upper() > other.deadline() - now) {
+                return false;
             }
-            return true;
-        });
+            ahead += left.worstLoad();
+        }
+        return true;
+    }
+
+    private int placeOf(JobRun job) {
+        int found = Collections.binarySearch(promised, job, BY_DEADLINE);
+        return found < 0 ? ~found : found;
     }
 
     private static double need(JobRun job) {
-        JobBounds bounds = JobBounds.of(job, job.arrival());
         return Math.min(
                 1,
-                bounds.slots(0, (double) (job.deadline() - job.arrival()))
-                        / bounds.stages().get(0).slots());
+                job.slotsForDeadline(job.arrival())
+                        / job.stages().get(0).profile().slots());
     }
 
     @Override
     public void decide(JobRun job) {
         if (job.deadline() == Limits.NONE) {
             control.admit(job);
-        } else if (test.test(job, promised)) {
-            promised.put(job, need(job));
+        } else if (test.test(this, job)) {
+            promised.add(placeOf(job), job);
+            needs.put(job, need(job));
+            needed += need(job);
             control.admit(job);
         } else {
             control.reject(job);
@@ -89,6 +105,10 @@ public final class DeadlineAdmission implements Admission {
 
     @Override
     public void finished(JobRun job) {
-        promised.remove(job);
+        Double need = needs.remove(job);
+        if (need != null) {
+            promised.remove(placeOf(job));
+            needed -= need;
+        }
     }
 }

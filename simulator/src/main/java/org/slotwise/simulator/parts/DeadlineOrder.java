@@ -7,7 +7,6 @@ import org.slotwise.simulator.engine.Control;
 import org.slotwise.simulator.engine.JobOrder;
 import org.slotwise.simulator.engine.JobRun;
 import org.slotwise.simulator.engine.Review;
-import org.slotwise.simulator.engine.StageRun;
 import org.slotwise.simulator.engine.TaskRun;
 
 /** Jobs that run fewer tasks than their deadline needs go first, by deadline. The room that is left goes to the others. */
@@ -28,15 +27,6 @@ public final class DeadlineOrder implements JobOrder, Review {
     /** Earliest deadline first, and jobs without one last. */
     public static double byDeadline(JobRun job) {
         return Math.min(LATER, (double) job.deadline());
-    }
-
-    /** One task is the largest part of the job with the fewest left. */
-    public static double byTasksLeft(JobRun job) {
-        double left = 0;
-        for (StageRun stage : job.stages()) {
-            left += stage.tasks() - stage.finished();
-        }
-        return left;
     }
 
     private int shortfall(JobRun job) {
@@ -61,9 +51,7 @@ public final class DeadlineOrder implements JobOrder, Review {
         for (JobRun job : List.copyOf(control.jobs())) {
             double slack = job.waiting() == 0 || job.deadline() <= control.now() || shortfall(job) <= 0
                     ? -1
-                    : job.deadline()
-                            - control.now()
-                            - JobBounds.of(job, control.now()).lower();
+                    : job.deadline() - control.now() - job.left(control.now()).lower();
             if (slack >= 0 && reclaim == null) {
                 reclaim = new Reclaim(control, other -> shortfall(other) < 0);
                 wait = reclaim.candidates().stream()

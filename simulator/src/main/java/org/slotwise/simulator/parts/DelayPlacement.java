@@ -59,6 +59,11 @@ public final class DelayPlacement implements Placement {
     }
 
     @Override
+    public boolean isChoosy() {
+        return false;
+    }
+
+    @Override
     public boolean place(StageRun stage) {
         if (!stage.isLocated()) {
             return closest.place(stage);

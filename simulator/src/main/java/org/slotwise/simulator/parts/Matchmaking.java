@@ -36,6 +36,11 @@ public final class Matchmaking implements Placement {
     }
 
     @Override
+    public boolean isChoosy() {
+        return false;
+    }
+
+    @Override
     public boolean place(StageRun stage) {
         if (!stage.isLocated()) {
             return closest.place(stage);

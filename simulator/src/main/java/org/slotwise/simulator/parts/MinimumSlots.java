@@ -5,6 +5,7 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import org.slotwise.model.Limits;
 import org.slotwise.model.cluster.scenario.Setting;
 import org.slotwise.simulator.engine.Control;
+import org.slotwise.simulator.engine.JobBounds;
 import org.slotwise.simulator.engine.JobRun;
 import org.slotwise.simulator.engine.Share;
 import org.slotwise.simulator.engine.TaskRun;
@@ -29,9 +30,7 @@ public final class MinimumSlots implements Share {
         }
         Need need = needs.get(job.number());
         if (need == null || control.now() - need.at() >= heartbeat) {
-            need = new Need(
-                    JobBounds.of(job, control.now()).slots(0, (double) (job.deadline() - control.now())),
-                    control.now());
+            need = new Need(job.slotsForDeadline(control.now()), control.now());
             needs.put(job.number(), need);
         }
         return need.slots();

@@ -79,6 +79,11 @@ public final class PlanFollower implements Placement, Admission {
     }
 
     @Override
+    public boolean isChoosy() {
+        return false;
+    }
+
+    @Override
     public boolean place(StageRun stage) {
         IntArrayList tasks = due.get(stage.number());
         for (int i = tasks == null ? -1 : tasks.size() - 1; tasks != null && i >= 0; i--) {

@@ -1,10 +1,10 @@
 package org.slotwise.simulator.parts;
 
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.slotwise.simulator.engine.Control;
@@ -25,7 +25,7 @@ public final class Reclaim {
         this.control = control;
         newestFirst = control.jobs().stream()
                 .filter(job -> job.running() > 0 && over.test(job))
-                .flatMap(job -> job.stages().stream())
+                .flatMap(job -> job.underWay().stream())
                 .flatMap(stage -> stage.running().stream())
                 .filter(attempt -> attempt.earlierAttempts() < MOST_KILLS)
                 .sorted(Comparator.comparingLong(TaskRun::start).reversed())
@@ -38,13 +38,13 @@ public final class Reclaim {
 
     /** Starts the stage's tasks while {@code wants} holds. {@code spares} says whether an attempt's owner can do without it. */
     public void serve(StageRun stage, BooleanSupplier wants, Predicate<TaskRun> spares) {
-        Map<Integer, List<TaskRun>> byNode = new HashMap<>();
+        Int2ObjectMap<List<TaskRun>> byNode = new Int2ObjectOpenHashMap<>(0);
         for (TaskRun attempt : newestFirst) {
             if (stage.waiting() == 0 || !wants.getAsBoolean()) {
                 return;
             }
             if (attempt.isRunning() && stage.allows(attempt.node()) && spares.test(attempt)) {
-                List<TaskRun> victims = byNode.computeIfAbsent(attempt.node(), node -> new ArrayList<>());
+                List<TaskRun> victims = byNode.computeIfAbsent(attempt.node(), (int node) -> new ArrayList<>());
                 victims.add(attempt);
                 victims.removeIf(victim -> !victim.isRunning() || !spares.test(victim));
                 if (control.rooms().hasRoomWithout(stage, attempt.node(), victims)) {

@@ -2,6 +2,7 @@ package org.slotwise.simulator.parts;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.List;
 import java.util.PriorityQueue;
 import org.slotwise.simulator.engine.Control;
 import org.slotwise.simulator.engine.JobOrder;
@@ -20,8 +21,7 @@ public final class VirtualSizeOrder implements JobOrder {
     private final Control control;
     private final PriorityQueue<Double> virtualEnds = new PriorityQueue<>();
 
-    /** By job, the virtual time of its arrival and its size, in millicore-milliseconds. */
-    private final Int2ObjectMap<double[]> jobs = new Int2ObjectOpenHashMap<>();
+    private final Int2ObjectMap<Estimate> jobs = new Int2ObjectOpenHashMap<>();
 
     private double virtualTime;
     private long aged;
@@ -32,14 +32,48 @@ public final class VirtualSizeOrder implements JobOrder {
         this.control = control;
     }
 
-    private double size(JobRun job) {
-        double size = 0;
-        double mean = time / tasks;
-        for (StageRun stage : job.stages()) {
-            mean = stage.finished() > 0 ? stage.meanTime() : mean;
-            size += mean * stage.tasks() * stage.millicores();
+    /** A job's size in millicore-milliseconds. Stages that have finished are summed once. */
+    private static final class Estimate {
+        private final double arrival;
+        private double size;
+        private int settledStages;
+        private double settledSize;
+
+        /** Of the tasks of the other stages. */
+        private double millicores;
+
+        Estimate(JobRun job, double arrival, double meanTime) {
+            this.arrival = arrival;
+            millicores = job.stages().stream().mapToDouble(Estimate::millicores).sum();
+            size = meanTime * millicores;
         }
-        return size;
+
+        private static double millicores(StageRun stage) {
+            return (double) stage.tasks() * stage.millicores();
+        }
+
+        /** A stage of which nothing has finished is taken to be like the one before it. */
+        void update(JobRun job, double meanTime) {
+            List<StageRun> stages = job.stages();
+            while (settledStages < stages.size()
+                    && stages.get(settledStages).finished()
+                            == stages.get(settledStages).tasks()) {
+                StageRun stage = stages.get(settledStages++);
+                settledSize += stage.meanTime() * millicores(stage);
+                millicores -= millicores(stage);
+            }
+            double mean = settledStages == 0
+                    ? meanTime
+                    : stages.get(settledStages - 1).meanTime();
+            double rest = millicores;
+            size = settledSize;
+            for (StageRun stage : job.tasksLeft() == 0 ? List.<StageRun>of() : job.underWay()) {
+                mean = stage.finished() > 0 ? stage.meanTime() : mean;
+                size += mean * millicores(stage);
+                rest -= millicores(stage);
+            }
+            size += mean * rest;
+        }
     }
 
     @Override
@@ -51,14 +85,14 @@ public final class VirtualSizeOrder implements JobOrder {
             virtualTime = virtualEnds.remove();
         }
         virtualTime += virtualEnds.isEmpty() ? 0 : work / virtualEnds.size();
-        jobs.put(job.number(), new double[] {virtualTime, size(job)});
+        jobs.put(job.number(), new Estimate(job, virtualTime, time / tasks));
         virtualEnds.add(key(job));
     }
 
     @Override
     public double key(JobRun job) {
-        double[] known = jobs.get(job.number());
-        return known[0] + known[1];
+        Estimate known = jobs.get(job.number());
+        return known.arrival + known.size;
     }
 
     @Override
@@ -67,8 +101,7 @@ public final class VirtualSizeOrder implements JobOrder {
             time += (double) (control.now() - attempt.start());
             tasks++;
             if (attempt.stage().finished() <= SAMPLES) {
-                jobs.get(attempt.stage().job().number())[1] =
-                        size(attempt.stage().job());
+                jobs.get(attempt.stage().job().number()).update(attempt.stage().job(), time / tasks);
             }
         }
     }

@@ -7,15 +7,17 @@ import java.util.Optional;
 import org.slotwise.model.cluster.scenario.Setting;
 import org.slotwise.simulator.engine.Control;
 import org.slotwise.simulator.engine.JobRun;
-import org.slotwise.simulator.engine.Part;
+import org.slotwise.simulator.engine.Pool;
+import org.slotwise.simulator.engine.Share;
 import org.slotwise.simulator.engine.StageRun;
 import org.slotwise.simulator.engine.TaskRun;
 import org.slotwise.simulator.parts.BestNode;
 
 /** Hadoop on Demand. A user takes idle nodes, up to a share of all, and keeps them until their last job has finished. */
-public final class PrivateClusters implements BestNode.Score, Part {
+public final class PrivateClusters implements BestNode.Score, Share {
     private static final class Lease {
         final BitSet nodes = new BitSet();
+        int size;
         int jobs;
     }
 
@@ -36,8 +38,19 @@ public final class PrivateClusters implements BestNode.Score, Part {
 
     @Override
     public double of(StageRun stage, int node) {
-        BitSet own = of(stage.job()).nodes;
-        return own.get(node) ? 0 : !leased.get(node) && own.cardinality() < most ? 1 : BestNode.UNSUITED;
+        Lease own = of(stage.job());
+        return own.nodes.get(node) ? 0 : !leased.get(node) && own.size < most ? 1 : BestNode.UNSUITED;
+    }
+
+    @Override
+    public BitSet favourites(StageRun stage) {
+        return of(stage.job()).nodes;
+    }
+
+    /** A user whose nodes are full must not use up the others' turn. */
+    @Override
+    public Pool poolOf(JobRun job, Pool root) {
+        return root.child(job.user().orElse("-"));
     }
 
     @Override
@@ -45,6 +58,7 @@ public final class PrivateClusters implements BestNode.Score, Part {
         if (!leased.get(attempt.node())) {
             leased.set(attempt.node());
             of(attempt.stage().job()).nodes.set(attempt.node());
+            of(attempt.stage().job()).size++;
         }
     }
 

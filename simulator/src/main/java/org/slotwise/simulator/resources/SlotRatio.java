@@ -2,7 +2,6 @@ package org.slotwise.simulator.resources;
 
 import java.util.Arrays;
 import org.slotwise.model.cluster.instance.Fleet;
-import org.slotwise.model.cluster.scenario.Setting;
 import org.slotwise.simulator.engine.Control;
 import org.slotwise.simulator.engine.Parts;
 import org.slotwise.simulator.engine.Placement;
@@ -29,12 +28,11 @@ public final class SlotRatio implements Placement {
     }
 
     private boolean isBelowShare(StageRun stage) {
-        if (measuredAt < 0
-                || control.now() - measuredAt >= Math.max(1, control.settings().millis(Setting.HEARTBEAT))) {
+        if (measuredAt < 0 || control.now() - measuredAt >= control.reviewPause()) {
             measuredAt = control.now();
             Arrays.fill(work, 0);
             control.jobs()
-                    .forEach(job -> job.stages()
+                    .forEach(job -> job.underWay()
                             .forEach(one -> work[side(one)] +=
                                     (one.waiting() + one.running().size()) * one.meanTime() * one.millicores()));
         }

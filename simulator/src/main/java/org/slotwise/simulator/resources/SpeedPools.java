@@ -12,7 +12,6 @@ import org.slotwise.simulator.engine.Pool;
 import org.slotwise.simulator.engine.Share;
 import org.slotwise.simulator.engine.StageRun;
 import org.slotwise.simulator.parts.BestNode;
-import org.slotwise.simulator.parts.DeadlineOrder;
 import org.slotwise.simulator.parts.TwoPasses;
 
 /** DyScale. Small jobs own the fast cores and large ones the slow, and each lends what it leaves idle. */
@@ -42,8 +41,7 @@ public final class SpeedPools implements Share, Placement {
 
     @Override
     public Pool poolOf(JobRun job, Pool root) {
-        return root.child(
-                DeadlineOrder.byTasksLeft(job) <= control.settings().get(Setting.SMALL_JOB) ? INTERACTIVE : "batch");
+        return root.child(job.tasksLeft() <= control.settings().get(Setting.SMALL_JOB) ? INTERACTIVE : "batch");
     }
 
     @Override

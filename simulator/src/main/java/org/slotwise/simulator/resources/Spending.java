@@ -1,6 +1,8 @@
 package org.slotwise.simulator.resources;
 
+import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -21,8 +23,13 @@ public final class Spending implements Part {
     private final Fleet fleet;
     private final double[] corePrices;
     private final double[] assigned;
+
+    /** A node of each kind. */
+    private final int[] kinds;
     /** What each job's earlier tasks left of their allowances. */
     private final Map<JobRun, Double> savings = new HashMap<>();
+
+    private final Int2DoubleOpenHashMap allowances = new Int2DoubleOpenHashMap();
 
     private Spending(Control control) {
         this.control = control;
@@ -32,6 +39,10 @@ public final class Spending implements Part {
                 .mapToDouble(group -> Objects.requireNonNullElse(group.price(), BigDecimal.ZERO)
                                 .doubleValue()
                         / Math.max(1, group.usableMillicores()))
+                .toArray();
+        kinds = IntStream.range(0, fleet.groupCount())
+                .filter(group -> fleet.groupSize(group) > 0)
+                .map(fleet::firstNode)
                 .toArray();
         assigned = new double[fleet.nodeCount()];
     }
@@ -48,17 +59,15 @@ public final class Spending implements Part {
                 * stage.on(node).total();
     }
 
-    /** A node of each kind that allows the stage. */
-    private IntStream kinds(StageRun stage) {
-        return IntStream.range(0, fleet.groupCount())
-                .filter(group -> fleet.groupSize(group) > 0)
-                .map(fleet::firstNode)
-                .filter(stage::allows);
-    }
-
     private double allowance(StageRun stage) {
-        return control.settings().get(Setting.BUDGET_FACTOR)
-                * kinds(stage).mapToDouble(node -> cost(stage, node)).min().orElse(0);
+        return allowances.computeIfAbsent(
+                stage.number(),
+                (int number) -> control.settings().get(Setting.BUDGET_FACTOR)
+                        * Arrays.stream(kinds)
+                                .filter(stage::allows)
+                                .mapToDouble(node -> cost(stage, node))
+                                .min()
+                                .orElse(0));
     }
 
     @Override
@@ -74,6 +83,7 @@ public final class Spending implements Part {
     @Override
     public void finished(JobRun job) {
         savings.remove(job);
+        job.stages().forEach(stage -> allowances.remove(stage.number()));
     }
 
     /** The time to finish, on the nodes that the job can afford. */
@@ -98,14 +108,14 @@ public final class Spending implements Part {
     public double costWithinDeadline(StageRun stage, int node, double due) {
         double time = due - control.now();
         double cost = cost(stage, node);
-        double doable = Double.isInfinite(time)
-                ? 0
-                : kinds(stage)
-                        .filter(other -> cost(stage, other) < cost)
-                        .mapToDouble(other -> fleet.groupSize(fleet.groupOf(other))
-                                * (double) stage.lanes(other)
-                                * Math.floor(time / Math.max(1, stage.on(other).total())))
-                        .sum();
+        double doable = 0;
+        for (int other : kinds) {
+            if (Double.isFinite(time) && stage.allows(other) && cost(stage, other) < cost) {
+                doable += fleet.groupSize(fleet.groupOf(other))
+                        * (double) stage.lanes(other)
+                        * Math.floor(time / Math.max(1, stage.on(other).total()));
+            }
+        }
         return doable >= stage.tasks() - stage.finished()
                 ? BestNode.UNSUITED
                 : stage.on(node).total() > time ? 1e30 * stage.on(node).total() : cost;

@@ -62,7 +62,10 @@ final class Starts {
                     && steps < turn.meter().room()
                     && turn.meter().spend(steps)
                     && Methods.pools(balanced)
-                                    .on(turn.space().instance(), Settings.ofEffort(1))
+                                    .on(
+                                            turn.space().instance(),
+                                            Settings.ofEffort(1),
+                                            turn.meter().fork(0.5, () -> false))
                                     .run(turn.space().instance(), Disturbances.NONE, 0, turn.meter()::isInterrupted)
                             instanceof Simulation.Done done) {
                 offer(done.plan(), turn);

@@ -1,6 +1,7 @@
 package org.slotwise.solvers.methods;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -106,10 +107,11 @@ final class ClassShares {
     }
 
     private boolean startOn(StageRun stage, IntPredicate groups) {
-        return control.rooms()
-                .anyWithRoom(
-                        stage,
-                        node -> groups.test(fleet.groupOf(node)) && control.start(stage.closestTask(node), node));
+        BitSet nodes = new BitSet();
+        IntStream.range(0, fleet.groupCount())
+                .filter(groups)
+                .forEach(group -> nodes.set(fleet.firstNode(group), fleet.firstNode(group + 1)));
+        return control.rooms().anyWithRoom(stage, nodes, node -> control.start(stage.closestTask(node), node));
     }
 
     /** COSHH: a stage uses only the groups that its class has a share of, unless none of them could run it. */

@@ -78,10 +78,11 @@ final class ContainerPacking implements Placement {
     @Override
     public boolean place(StageRun first) {
         IntArrayList open = new IntArrayList();
-        control.rooms().anyWithRoom(first, node -> !open.add(node));
+        control.rooms().sample(first, null, open::add);
         int[] nodes = Arrays.stream(Buckets.sorted(open.size(), i -> (double) cost(open.getInt(i))))
-                .limit(MOST_BINS)
                 .map(open::getInt)
+                .distinct()
+                .limit(MOST_BINS)
                 .toArray();
         long[] room = Arrays.stream(nodes)
                 .boxed()

@@ -1,7 +1,6 @@
 package org.slotwise.solvers.methods;
 
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.slotwise.model.Limits;
 import org.slotwise.model.cluster.instance.Durations;
@@ -10,11 +9,11 @@ import org.slotwise.model.cluster.instance.Instance;
 import org.slotwise.model.cluster.instance.Storage;
 import org.slotwise.model.cluster.instance.Suppliers;
 import org.slotwise.simulator.engine.Control;
+import org.slotwise.simulator.engine.JobBounds;
 import org.slotwise.simulator.engine.JobRun;
 import org.slotwise.simulator.engine.Part;
 import org.slotwise.simulator.engine.StageRun;
 import org.slotwise.simulator.engine.TaskRun;
-import org.slotwise.simulator.parts.JobBounds;
 
 /** What a method knows beyond an online scheduler: each task's undisturbed time on each node. */
 final class Forecast implements Part {
@@ -77,8 +76,8 @@ final class Forecast implements Part {
                                 + (long) (Math.max(0, job.deadline() - control.now())
                                         * Math.min(
                                                 1,
-                                                new JobBounds(List.of(stage.profile())).lower()
-                                                        / JobBounds.of(job, control.now())
+                                                JobBounds.of(stage.profile()).lower()
+                                                        / job.left(control.now())
                                                                 .lower())));
     }
 

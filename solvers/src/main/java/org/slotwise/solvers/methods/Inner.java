@@ -48,6 +48,11 @@ final class Inner {
                 : Optional.empty();
     }
 
+    /** Whether time is up or a stop was asked for. */
+    boolean isInterrupted() {
+        return meter.isInterrupted();
+    }
+
     /** The first of the instances that stood for the most tasks. */
     Optional<Problem<?>> largest() {
         return Optional.ofNullable(largest);

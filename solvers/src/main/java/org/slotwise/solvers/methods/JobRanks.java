@@ -1,5 +1,6 @@
 package org.slotwise.solvers.methods;
 
+import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.slotwise.heuristics.workflow.Ranks;
@@ -51,8 +52,13 @@ final class JobRanks {
     }
 
     /** A reduce cannot be split, so the job with the longest goes first. */
-    static double byLongestReduce(JobRun job) {
-        return -job.stages().stream()
+    static JobOrder byLongestReduce() {
+        Int2DoubleOpenHashMap keys = new Int2DoubleOpenHashMap();
+        return job -> keys.computeIfAbsent(job.number(), (int number) -> -longestReduce(job));
+    }
+
+    private static double longestReduce(JobRun job) {
+        return job.stages().stream()
                 .filter(StageRun::isReduce)
                 .mapToDouble(stage -> stage.profile().longest())
                 .max()

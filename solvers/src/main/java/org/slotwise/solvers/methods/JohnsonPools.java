@@ -6,13 +6,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.model.Buckets;
 import org.slotwise.model.Labels;
 import org.slotwise.model.Limits;
 import org.slotwise.model.Scaled;
+import org.slotwise.model.cluster.instance.Fleet;
 import org.slotwise.model.cluster.instance.Instance;
 import org.slotwise.model.cluster.instance.Workload;
 import org.slotwise.model.flowshop.FlowShopProblem;
@@ -20,6 +21,7 @@ import org.slotwise.simulator.engine.Control;
 import org.slotwise.simulator.engine.Disturbances;
 import org.slotwise.simulator.engine.JobRun;
 import org.slotwise.simulator.engine.Parts;
+import org.slotwise.simulator.engine.Placement;
 import org.slotwise.simulator.engine.Pool;
 import org.slotwise.simulator.engine.Share;
 import org.slotwise.simulator.engine.Simulation;
@@ -54,12 +56,6 @@ final class JohnsonPools {
         order(jobs.stream().toArray(), second, profiles, inner);
     }
 
-    private static List<StageProfile> profiles(Instance instance) {
-        return IntStream.range(0, instance.workload().stageCount())
-                .mapToObj(stage -> StageProfile.of(instance, stage))
-                .toList();
-    }
-
     private void order(int[] members, double part, List<StageProfile> profiles, Inner inner) {
         Workload workload = instance.workload();
         long[] times = new long[2 * members.length];
@@ -85,12 +81,12 @@ final class JohnsonPools {
     }
 
     static JohnsonPools whole(Instance instance, Inner inner) {
-        return new JohnsonPools(instance, profiles(instance), inner, new BitSet(), new BitSet());
+        return new JohnsonPools(instance, StageProfile.all(instance), inner, new BitSet(), new BitSet());
     }
 
     /** For each split of the jobs by their number of tasks, it bisects the nodes until the pools end together, and keeps the best run. */
     static JohnsonPools balanced(Instance instance, Inner inner) {
-        List<StageProfile> profiles = profiles(instance);
+        List<StageProfile> profiles = StageProfile.all(instance);
         Workload workload = instance.workload();
         int count = instance.jobs().count();
         int fleet = instance.fleet().nodeCount();
@@ -100,17 +96,17 @@ final class JohnsonPools {
                 / (Integer.SIZE - Integer.numberOfLeadingZeros(fleet));
         int splits = Math.min(count - 1, Math.min(MOST_SPLITS, Math.max(1, runs)));
         JohnsonPools best = whole(instance, inner);
-        long least = Arrays.stream(best.poolEnds()).max().orElseThrow();
+        long least = Arrays.stream(best.poolEnds(inner)).max().orElseThrow();
         for (int split = 1; split <= splits; split++) {
             BitSet small = new BitSet();
             Arrays.stream(bySize).limit((long) split * count / (splits + 1)).forEach(small::set);
-            for (int low = 1, high = fleet - 1; low <= high; ) {
+            for (int low = 1, high = fleet - 1; low <= high && !inner.isInterrupted(); ) {
                 int taken = (low + high) / 2;
                 // Every kind of server is shared out alike.
                 BitSet own = new BitSet();
                 IntStream.range(0, taken).forEach(i -> own.set((int) ((long) i * fleet / taken)));
                 JohnsonPools pools = new JohnsonPools(instance, profiles, inner, small, own);
-                long[] ends = pools.poolEnds();
+                long[] ends = pools.poolEnds(inner);
                 best = Math.max(ends[0], ends[1]) < least ? pools : best;
                 least = Math.min(least, Math.max(ends[0], ends[1]));
                 low = ends[1] > ends[0] ? taken + 1 : low;
@@ -120,8 +116,13 @@ final class JohnsonPools {
         return best;
     }
 
-    private long[] poolEnds() {
-        if (!(Simulation.run(instance, control -> apply(new Parts(control), control), Disturbances.NONE, 0, () -> false)
+    private long[] poolEnds(Inner inner) {
+        if (!(Simulation.run(
+                        instance,
+                        control -> apply(new Parts(control), control),
+                        Disturbances.NONE,
+                        0,
+                        inner::isInterrupted)
                 instanceof Simulation.Done done)) {
             return new long[] {Limits.NONE, Limits.NONE};
         }
@@ -138,30 +139,19 @@ final class JohnsonPools {
         if (nodes.isEmpty()) {
             return parts;
         }
+        BitSet others = new BitSet();
+        others.set(0, control.fleet().nodeCount());
+        others.andNot(nodes);
+        Function<StageRun, BitSet> own = stage -> jobs.get(stage.job().number()) ? nodes : others;
         Map<StageRun, Boolean> hasHome = new HashMap<>();
-        Function<StageRun, IntPredicate> usable = stage -> {
-            IntPredicate own = node -> nodes.get(node) == jobs.get(stage.job().number());
-            return control.root().running() > 0
-                            && hasHome.computeIfAbsent(
-                                    stage,
-                                    key -> IntStream.range(0, control.fleet().nodeCount())
-                                            .filter(own)
-                                            .anyMatch(stage::allows))
-                    ? own
-                    : node -> true;
-        };
-        return parts.placement(stage -> {
-                    IntPredicate start = node -> control.start(stage.closestTask(node), node);
-                    return control.rooms()
-                                    .anyWithRoom(
-                                            stage,
-                                            node -> nodes.get(node)
-                                                            == jobs.get(
-                                                                    stage.job().number())
-                                                    && start.test(node))
-                            || control.rooms()
-                                    .anyWithRoom(stage, usable.apply(stage).and(start));
-                })
+        Predicate<StageRun> roams = stage -> control.root().running() == 0
+                || !hasHome.computeIfAbsent(
+                        stage, key -> own.apply(stage).stream().anyMatch(stage::allows));
+        Placement anywhere = Parts.closest(control, Fleet.NO_TIER);
+        return parts.placement(stage -> control.rooms()
+                                .anyWithRoom(
+                                        stage, own.apply(stage), node -> control.start(stage.closestTask(node), node))
+                        || (roams.test(stage) && anywhere.place(stage)))
                 .share(new Share() {
                     @Override
                     public Pool poolOf(JobRun job, Pool root) {
@@ -170,7 +160,9 @@ final class JohnsonPools {
 
                     @Override
                     public @Nullable String limit(Pool pool, StageRun stage) {
-                        return pool.parent() == null || control.rooms().anyWithRoom(stage, usable.apply(stage))
+                        return pool.parent() == null
+                                        || roams.test(stage)
+                                        || control.rooms().anyWithRoom(stage, own.apply(stage), node -> true)
                                 ? null
                                 : "the nodes";
                     }

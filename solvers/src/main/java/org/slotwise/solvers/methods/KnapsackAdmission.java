@@ -20,7 +20,6 @@ import org.slotwise.simulator.engine.Control;
 import org.slotwise.simulator.engine.JobRun;
 import org.slotwise.simulator.engine.Placement;
 import org.slotwise.simulator.engine.StageRun;
-import org.slotwise.simulator.parts.JobBounds;
 
 /**
  * EFS (Shao and others): a job claims the cores and memory of the fewest slots that meet its deadline. Of the jobs that
@@ -73,9 +72,7 @@ final class KnapsackAdmission implements Admission, Placement {
 
     /** A job without a deadline claims one slot, and takes what is free. */
     private long[] claim(JobRun job) {
-        long slots = job.deadline() == Limits.NONE
-                ? 1
-                : JobBounds.of(job, control.now()).slots(0, (double) (job.deadline() - control.now()));
+        long slots = job.deadline() == Limits.NONE ? 1 : job.slotsForDeadline(control.now());
         StageRun first = job.stages().get(0);
         return new long[] {
             Math.min(whole[0], Exact.multiply(slots, first.millicores())),
@@ -97,7 +94,7 @@ final class KnapsackAdmission implements Admission, Placement {
                                 * Math.min(1000, job.weight())
                                 * Math.min(
                                         1,
-                                        JobBounds.of(job, control.now()).lower()
+                                        job.left(control.now()).lower()
                                                 / Math.max(1, (double) (job.deadline() - control.now())))))
                 .toArray();
         IntList chosen = inner.solve(

@@ -94,11 +94,15 @@ public final class Method implements Solver<ClusterProblem, Plan> {
         return scheduler(instance, () -> inner(instance, settings, Meter.start(settings)));
     }
 
+    /** The same for one run, which spends from the meter. */
+    public Scheduler on(Instance instance, Settings settings, Meter meter) {
+        return scheduler(instance, () -> inner(instance, settings, meter));
+    }
+
     @Override
     public Outcome<Plan> search(ClusterProblem problem, Settings settings, Meter meter) {
         // The rest of the time is for the run itself, and for the bound.
-        return scheduler(problem.instance(), () -> inner(problem.instance(), settings, meter.slice(0.5)))
-                .search(problem, settings, meter);
+        return on(problem.instance(), settings, meter.slice(0.5)).search(problem, settings, meter);
     }
 
     /** The largest formal instance that it builds in a run. */

@@ -163,7 +163,7 @@ public final class Methods {
                         WorkflowProblem.KIND,
                         "mct",
                         "Longest tasks first on servers that differ only in speed",
-                        (parts, control, forecast, inner) -> parts.order(JobRanks::byLongestReduce)
+                        (parts, control, forecast, inner) -> parts.order(JobRanks.byLongestReduce())
                                 .placement(new Pinned(
                                         control,
                                         forecast,

@@ -4,10 +4,10 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.IntPredicate;
 import org.slotwise.model.Buckets;
 import org.slotwise.model.Limits;
 import org.slotwise.model.cluster.instance.Workload;
@@ -32,8 +32,25 @@ final class Pinned implements Placement {
     private final Rule rule;
     private final Lanes lanes;
 
-    /** By stage and node, its tasks that wait, the next one last. */
-    private final Map<StageRun, Int2ObjectMap<IntArrayList>> pins = new HashMap<>();
+    private final Map<StageRun, Pins> pins = new HashMap<>();
+
+    /** A stage's tasks that wait, by node, with the next one last. */
+    private record Pins(Int2ObjectMap<IntArrayList> tasks, BitSet nodes) {
+        void add(int node, int task) {
+            tasks.computeIfAbsent(node, key -> new IntArrayList()).add(task);
+            nodes.set(node);
+        }
+
+        /** A task that has started since is passed over. */
+        int next(StageRun stage, int node) {
+            IntArrayList own = tasks.get(node);
+            while (!own.isEmpty() && !stage.isWaiting(own.topInt())) {
+                own.popInt();
+            }
+            nodes.set(node, !own.isEmpty());
+            return own.isEmpty() ? StageRun.NO_TASK : own.topInt();
+        }
+    }
 
     Pinned(Control control, Forecast forecast, Rule rule) {
         this.control = control;
@@ -42,12 +59,12 @@ final class Pinned implements Placement {
         lanes = new Lanes(forecast.instance(), control);
     }
 
-    private Int2ObjectMap<IntArrayList> pin(StageRun stage) {
+    private Pins pin(StageRun stage) {
         Workload workload = forecast.instance().workload();
         int first = workload.firstTask(stage.number());
         int[] longestFirst =
                 Buckets.sorted(stage.tasks(), i -> (double) -(workload.work(first + i) + workload.fixed(first + i)));
-        Int2ObjectMap<IntArrayList> byNode = new Int2ObjectOpenHashMap<>();
+        Pins byNode = new Pins(new Int2ObjectOpenHashMap<>(4), new BitSet());
         for (int from = 0; from < longestFirst.length; from += BATCH) {
             int[] tasks = Arrays.stream(longestFirst, from, Math.min(longestFirst.length, from + BATCH))
                     .map(i -> first + i)
@@ -58,10 +75,10 @@ final class Pinned implements Placement {
                         ? nodes[i]
                         : soonest(stage, tasks[i]);
                 lanes.book(stage, node, Math.min(Limits.MILLIS, forecast.time(tasks[i], node)));
-                byNode.computeIfAbsent(node, key -> new IntArrayList()).add(tasks[i]);
+                byNode.add(node, tasks[i]);
             }
         }
-        byNode.values().forEach(Collections::reverse);
+        byNode.tasks().values().forEach(Collections::reverse);
         return byNode;
     }
 
@@ -73,29 +90,18 @@ final class Pinned implements Placement {
 
     @Override
     public boolean place(StageRun stage) {
-        Int2ObjectMap<IntArrayList> byNode = pins.computeIfAbsent(stage, this::pin);
-        IntPredicate startNext = node -> {
-            IntArrayList tasks = byNode.get(node);
-            // A task that another part has started since is passed over.
-            while (tasks != null && !tasks.isEmpty() && !stage.isWaiting(tasks.topInt())) {
-                tasks.popInt();
-            }
-            if (tasks == null || tasks.isEmpty()) {
-                return false;
-            }
-            return control.start(tasks.topInt(), node);
-        };
-        return control.rooms().anyWithRoom(stage, startNext);
+        Pins own = pins.computeIfAbsent(stage, this::pin);
+        return control.rooms().anyWithRoom(stage, own.nodes(), node -> control.start(own.next(stage, node), node));
     }
 
     @Override
     public void ended(TaskRun attempt) {
         StageRun stage = attempt.stage();
-        Int2ObjectMap<IntArrayList> byNode = pins.get(stage);
+        Pins byNode = pins.get(stage);
         if (!attempt.wasKilled()) {
             lanes.finish(attempt.node());
         } else if (byNode != null) {
-            byNode.computeIfAbsent(attempt.node(), node -> new IntArrayList()).add(attempt.task());
+            byNode.add(attempt.node(), attempt.task());
         }
         if (stage.finished() == stage.tasks()) {
             pins.remove(stage);

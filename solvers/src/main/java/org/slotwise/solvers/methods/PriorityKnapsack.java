@@ -2,8 +2,11 @@ package org.slotwise.solvers.methods;
 
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayDeque;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slotwise.model.Scaled;
@@ -15,7 +18,7 @@ import org.slotwise.simulator.engine.JobRun;
 import org.slotwise.simulator.engine.Parts;
 import org.slotwise.simulator.engine.Placement;
 import org.slotwise.simulator.engine.StageRun;
-import org.slotwise.simulator.parts.DeadlineOrder;
+import org.slotwise.simulator.parts.Pacing;
 
 /**
  * HybS (Nguyen and others): a job's priority is its wait, over its task length and its work left. The free cores are the
@@ -23,13 +26,20 @@ import org.slotwise.simulator.parts.DeadlineOrder;
  */
 final class PriorityKnapsack implements Placement {
     private static final int MOST_ITEMS = 16;
+    private static final int MOST_BIDDERS = 32;
     private static final long TOP_PROFIT = 1_000_000;
+    private static final Comparator<Bid> HIGHEST =
+            Comparator.comparingDouble(Bid::priority).reversed();
 
     private record Bid(StageRun stage, double priority) {}
 
     private final Control control;
     private final Inner inner;
     private final Placement closest;
+    private final Pacing pacing = new Pacing();
+
+    /** The jobs by their priorities when they were last ranked. */
+    private Deque<JobRun> ranked = new ArrayDeque<>();
 
     PriorityKnapsack(Control control, Inner inner) {
         this.control = control;
@@ -43,20 +53,33 @@ final class PriorityKnapsack implements Placement {
                 stage,
                 job.weight()
                                 * (1000 + control.now() - job.arrival())
-                                / (Math.max(1, stage.meanTime())
-                                        * Math.max(1, stage.meanTime())
-                                        * DeadlineOrder.byTasksLeft(job))
+                                / (Math.max(1, stage.meanTime()) * Math.max(1, stage.meanTime()) * job.tasksLeft())
                         + Double.MIN_NORMAL);
+    }
+
+    /** The stages that may bid: all, or the leaders of a long backlog. */
+    private Stream<StageRun> bidders() {
+        if (pacing.affords(control.jobs().size())) {
+            ranked = control.jobs().stream()
+                    .flatMap(job -> job.firstReady().stream())
+                    .map(this::bid)
+                    .sorted(HIGHEST)
+                    .map(bid -> bid.stage().job())
+                    .collect(Collectors.toCollection(ArrayDeque::new));
+        }
+        while (!ranked.isEmpty() && ranked.element().waiting() == 0) {
+            ranked.remove();
+        }
+        return ranked.stream().limit(MOST_BIDDERS).flatMap(job -> job.firstReady().stream());
     }
 
     @Override
     public boolean place(StageRun offered) {
-        List<Bid> bids = Stream.concat(
-                        Stream.of(offered), control.jobs().stream().flatMap(job -> job.firstReady().stream()))
+        List<Bid> bids = Stream.concat(Stream.of(offered), bidders())
                 .distinct()
                 .filter(control.rooms()::isOpen)
                 .map(this::bid)
-                .sorted(Comparator.comparingDouble(Bid::priority).reversed())
+                .sorted(HIGHEST)
                 .limit(MOST_ITEMS)
                 .toList();
         LongArrayList free = new LongArrayList();

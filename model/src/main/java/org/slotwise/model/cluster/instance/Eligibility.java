@@ -30,6 +30,7 @@ public final class Eligibility {
         allowed = new BitSet[tags.length];
         groups = new int[tags.length][];
         Map<Needs, Integer> firstAlike = new HashMap<>();
+        Map<BitSet, int[]> lists = new HashMap<>();
         for (int stage = 0; stage < tags.length; stage++) {
             Stage spec = workload.spec(stage);
             String tag = workload.jobs().spec(workload.jobOf(stage)).storage();
@@ -38,7 +39,10 @@ public final class Eligibility {
             Integer alike = firstAlike.putIfAbsent(
                     new Needs(spec.millicores(), spec.memory(), spec.requires(), tags[stage]), stage);
             allowed[stage] = alike == null ? hosts(stage) : allowed[alike];
-            groups[stage] = alike == null ? allowed[stage].stream().toArray() : groups[alike];
+            groups[stage] = alike == null
+                    ? lists.computeIfAbsent(
+                            allowed[stage], hosts -> hosts.stream().toArray())
+                    : groups[alike];
         }
     }
 
@@ -74,7 +78,7 @@ public final class Eligibility {
                 : null;
     }
 
-    /** The groups with a place for the stage. */
+    /** The groups with a place for the stage. Stages with the same groups share one array. */
     public int[] groups(int stage) {
         return groups[stage];
     }

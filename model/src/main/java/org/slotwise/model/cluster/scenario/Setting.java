@@ -15,6 +15,12 @@ public enum Setting {
     /** The offers from nodes that {@code capacity} lets pass while it waits for data. */
     MISSED_OFFERS(40),
     HEARTBEAT(1),
+    /** With more jobs than this, whatever looks at all of them each heartbeat does so less often, in proportion. */
+    REVIEW_JOBS(500),
+    /** A pool's turn ends when a choosy placement has turned down room for so many of its jobs. */
+    QUEUE_DEPTH(32),
+    /** About how many nodes a placement scores, where more have room. */
+    NODE_SAMPLE(200),
     /** How long a task runs before it may get a backup. */
     SPECULATE_AFTER(60),
     /** How far a task's progress must lag its stage's mean. */
