@@ -32,7 +32,10 @@ final class GenerateCommand extends Subcommand {
 
     private static final String SMALL = "8";
 
-    @Parameters(paramLabel = "FAMILY", description = "See 'list families', which also names their knobs.")
+    @Parameters(
+            paramLabel = "FAMILY",
+            completionCandidates = Candidates.OfFamilies.class,
+            description = "See 'list families', which also names their knobs.")
     private String family;
 
     @Option(names = "--tasks", paramLabel = "N", description = "The size: tasks, items, rows or jobs.")

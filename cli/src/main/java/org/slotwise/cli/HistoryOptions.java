@@ -16,6 +16,7 @@ import picocli.CommandLine.Option;
 final class HistoryOptions {
     @Option(
             names = "--format",
+            completionCandidates = Candidates.OfFormats.class,
             paramLabel = "NAME",
             description = "The format of FILE, if its name leaves doubt; see 'list formats'.")
     @Nullable

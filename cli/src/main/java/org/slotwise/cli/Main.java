@@ -19,7 +19,16 @@ import picocli.CommandLine.UnmatchedArgumentException;
         versionProvider = Main.Version.class,
         sortOptions = false,
         usageHelpWidth = 100,
-        subcommands = {
+        exitCodeListHeading = "%nExit status:%n",
+        exitCodeList = {
+            " 0:answered",
+            " 1:the answer is no: late, infeasible or a violated plan",
+            " 2:bad input or usage",
+            " 3:unknown",
+            "70:a bug"
+        })
+public final class Main {
+    private static final List<Class<? extends Subcommand>> COMMANDS = List.of(
             SolveCommand.class,
             CheckCommand.class,
             SizeCommand.class,
@@ -30,17 +39,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
             GenerateCommand.class,
             ExtractCommand.class,
             RewriteCommand.class,
-            ListCommand.class
-        },
-        exitCodeListHeading = "%nExit status:%n",
-        exitCodeList = {
-            " 0:answered",
-            " 1:the answer is no: late, infeasible or a violated plan",
-            " 2:bad input or usage",
-            " 3:unknown",
-            "70:a bug"
-        })
-public final class Main {
+            ListCommand.class,
+            CompletionCommand.class);
+
     private final Terminal terminal;
 
     private Main(Terminal terminal) {
@@ -48,11 +49,23 @@ public final class Main {
     }
 
     public static void main(String[] args) {
+        // Looking for converters that no option uses would load two modules.
+        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         System.exit(run(Terminal.system(), args));
     }
 
+    /** With the named command alone, since reading the others' options takes time; with all if there is no such command. */
+    static CommandLine commandLine(Terminal terminal, String name) {
+        CommandLine line = new CommandLine(new Main(terminal));
+        List<Class<? extends Subcommand>> named = COMMANDS.stream()
+                .filter(command -> command.getAnnotation(Command.class).name().equals(name))
+                .toList();
+        (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+        return line;
+    }
+
     static int run(Terminal terminal, String... args) {
-        CommandLine line = new CommandLine(new Main(terminal))
+        CommandLine line = commandLine(terminal, args.length == 0 ? "" : args[0])
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(terminal.outWriter())

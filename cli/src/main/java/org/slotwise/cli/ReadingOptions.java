@@ -14,6 +14,7 @@ import picocli.CommandLine.Option;
 final class ReadingOptions {
     @Option(
             names = "--objective",
+            completionCandidates = Candidates.OfObjectives.class,
             paramLabel = "NAME",
             description =
                     "For a cluster: makespan (the default), response, tardiness, misses, cost or energy; for nsga2, two with a comma.")

@@ -26,7 +26,11 @@ import picocli.CommandLine.Option;
 final class SolveCommand extends Subcommand {
     private static final Duration DEFAULT_TIME = Duration.ofSeconds(10);
 
-    @Option(names = "--solver", paramLabel = "NAME", description = "See 'list solvers' (default: auto).")
+    @Option(
+            names = "--solver",
+            completionCandidates = Candidates.OfSolvers.class,
+            paramLabel = "NAME",
+            description = "See 'list solvers' (default: auto).")
     private String solver = Solvers.DEFAULT;
 
     @Option(
