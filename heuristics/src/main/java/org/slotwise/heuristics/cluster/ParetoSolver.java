@@ -57,6 +57,9 @@ public final class ParetoSolver implements Solver<ClusterProblem, Plan> {
         if (!(listed instanceof Outcome.Found<Plan> found)) {
             return listed;
         }
+        if (meter.isInterrupted()) {
+            return new Outcome.Found<>(found.solution(), found.bound(), List.of(found.solution()));
+        }
         Analysis analysis = new Analysis(problem.instance());
         List<SearchSpace> spaces = List.of(
                 new SearchSpace(first, analysis),

@@ -29,49 +29,48 @@ final class BatchRules {
 
     private BatchRules() {}
 
-    /** Hwang and others (1989): the task that can start first; on a tie, the one of the highest upward rank. */
-    static void etf(Chart chart) {
-        double[] ranks = new Ranks(chart.problem).upward();
-        run(
-                chart,
-                false,
-                Comparator.<Offer>comparingLong(offer -> offer.least).thenComparingDouble(offer -> -ranks[offer.task]));
+    /** On the processor where it starts first, and on a tie runs quickest. */
+    static void putEarliest(Chart chart, int task, long[] ready) {
+        put(chart, weighed(new Offer(task, ready), chart, false));
+    }
+
+    private static void put(Chart chart, Offer offer) {
+        chart.put(offer.task, offer.best, chart.appended(offer.task, offer.best, offer.ready[offer.best]));
     }
 
     /** Ibarra and Kim (1977): the task that can end first. */
     static void minMin(Chart chart) {
-        run(chart, true, Comparator.comparingLong(offer -> offer.least));
+        run(chart, Comparator.comparingLong(offer -> offer.least));
     }
 
     /** The same paper: the task whose earliest end is latest. */
     static void maxMin(Chart chart) {
-        run(chart, true, Comparator.comparingLong(offer -> -offer.least));
+        run(chart, Comparator.comparingLong(offer -> -offer.least));
     }
 
     /** Maheswaran and others (1999): the task that would lose most on its second-best processor. */
     static void sufferage(Chart chart) {
         run(
                 chart,
-                true,
                 Comparator.comparingLong(offer -> offer.nextLeast == Limits.NONE ? 0 : offer.least - offer.nextLeast));
     }
 
-    private static void run(Chart chart, boolean byEnd, Comparator<Offer> preference) {
+    private static void run(Chart chart, Comparator<Offer> preference) {
         TaskGraph graph = chart.problem.graph();
         int[] waiting = new int[graph.tasks()];
         Arrays.setAll(waiting, task -> graph.in(task).length);
         List<Offer> offers = new ArrayList<>();
         IntConsumer open =
-                task -> offers.add(weighed(new Offer(task, chart.ready(task).clone()), chart, byEnd));
+                task -> offers.add(weighed(new Offer(task, chart.ready(task).clone()), chart, true));
         IntStream.range(0, waiting.length).filter(task -> waiting[task] == 0).forEach(open);
         while (!offers.isEmpty()) {
             Offer chosen = Collections.min(offers, preference);
             offers.remove(chosen);
             int p = chosen.best;
-            chart.put(chosen.task, p, chart.appended(chosen.task, p, chosen.ready[p]));
+            put(chart, chosen);
             for (Offer offer : offers) {
                 if (offer.best == p || offer.second == p) {
-                    weighed(offer, chart, byEnd);
+                    weighed(offer, chart, true);
                 }
             }
             Arrays.stream(graph.out(chosen.task))

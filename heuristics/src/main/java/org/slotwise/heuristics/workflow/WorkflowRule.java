@@ -33,7 +33,7 @@ public final class WorkflowRule {
                     BatchRules::sufferage,
                     true),
             new WorkflowRule("max-min", "The ready task whose earliest end is latest", BatchRules::maxMin, true),
-            new WorkflowRule("etf", "The ready task that can start first", BatchRules::etf, true));
+            new WorkflowRule("etf", "The ready task that can start first", EarliestStart::place, false));
 
     /** So many {@link #trials} take some seconds. */
     public static final long MOST_TRIALS = 5_000_000_000L;
