@@ -8,10 +8,14 @@ import java.util.Locale;
 public final class Amounts {
     private static final String PREFIXES = "KMGTP";
 
+    private static final int[] POWERS_OF_TEN = {1, 10, 100, 1000};
+    private static final BigDecimal HALF = new BigDecimal("0.5");
+
     private Amounts() {}
 
     public static BigDecimal thousandths(long value) {
-        return plain(BigDecimal.valueOf(value, 3));
+        int zeros = value % 1000 == 0 ? 3 : value % 100 == 0 ? 2 : value % 10 == 0 ? 1 : 0;
+        return BigDecimal.valueOf(value / POWERS_OF_TEN[zeros], 3 - zeros);
     }
 
     /** Without trailing zeros, and without an exponent for them. */
@@ -34,8 +38,16 @@ public final class Amounts {
         String shortest = bytes + "B";
         long decimal = 1000;
         for (int i = 0; i < PREFIXES.length() && bytes >= decimal; i++, decimal *= 1000) {
-            shortest = shorter(inUnit(bytes, decimal, PREFIXES.charAt(i) + "B"), shortest);
-            shortest = shorter(inUnit(bytes, 1L << (10 * i + 10), PREFIXES.charAt(i) + "iB"), shortest);
+            shortest = shorter(
+                    plain(BigDecimal.valueOf(bytes, 3 * i + 3)).toPlainString() + PREFIXES.charAt(i) + "B", shortest);
+            // Each binary place is one decimal place, so most are too long to be worth working out.
+            int shift = 10 * i + 10;
+            int places = Math.max(0, shift - Long.numberOfTrailingZeros(bytes));
+            if (places < shortest.length()) {
+                BigDecimal number =
+                        BigDecimal.valueOf(bytes >> (shift - places)).multiply(HALF.pow(places));
+                shortest = shorter(number.toPlainString() + PREFIXES.charAt(i) + "iB", shortest);
+            }
         }
         return shortest;
     }
@@ -47,10 +59,6 @@ public final class Amounts {
 
     public static String rate(long bitsPerSecond) {
         return bitsPerSecond % Byte.SIZE == 0 ? size(bitsPerSecond / Byte.SIZE) + "/s" : bitsPerSecond + "bit/s";
-    }
-
-    private static String inUnit(long bytes, long unit, String name) {
-        return plain(BigDecimal.valueOf(bytes).divide(BigDecimal.valueOf(unit))).toPlainString() + name;
     }
 
     private static String shorter(String first, String second) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.instances.text.Cursor;
 import org.slotwise.instances.text.Fields;
@@ -19,7 +20,7 @@ import org.slotwise.model.cluster.scenario.Stage;
 
 /** The keys of a scenario's {@code jobs}. One instance reads one list of them. */
 final class JobFields {
-    private static final int MOST_REMEMBERED = 1 << 17;
+    private static final int MOST_REMEMBERED = 1 << 16;
 
     private static final class JobDraft {
         private final Job.Builder job = Job.builder();
@@ -36,8 +37,8 @@ final class JobFields {
     }
 
     // Large scenarios repeat a few spellings millions of times.
-    private final Function<String, Long> sizes = remembering(Units::size);
-    private final Function<String, Long> times = remembering(Units::time);
+    private final Function<String, PerTask> sizes = remembering(text -> PerTask.all(Units.size(text)));
+    private final Function<String, PerTask> times = remembering(text -> PerTask.all(Units.time(text)));
     private final Function<String, Blocks.Replica> replicas = remembering(JobFields::replica);
     private final Function<String, String> names = remembering(name -> name);
     private long tasks;
@@ -48,16 +49,16 @@ final class JobFields {
             .on("kind", (draft, in) -> draft.stage.kind(in.name()))
             .on("after", (draft, in) -> draft.stage.after(in.list(Cursor::name)))
             .on("reads", (draft, in) -> draft.stage.reads(in.list(Cursor::name)))
-            .on("delay", (draft, in) -> draft.stage.delay(times.apply(in.text())))
+            .on("delay", (draft, in) -> draft.stage.delay(Units.time(in.text())))
             .on("cores", (draft, in) -> draft.stage.millicores(Units.millicores(in.text())))
-            .on("memory", (draft, in) -> draft.stage.memory(sizes.apply(in.text())))
+            .on("memory", (draft, in) -> draft.stage.memory(size(in.text())))
             .on("requires", (draft, in) -> draft.stage.requires(in.list(Cursor::name)))
             .on("speeds", (draft, in) -> draft.stage.speeds(in.map((group, speed) -> ClusterFields.speed(speed))))
-            .on("work", (draft, in) -> draft.stage.work(perTask(in, times)))
-            .on("fixed", (draft, in) -> draft.stage.fixed(perTask(in, times)))
-            .on("input", (draft, in) -> draft.stage.input(perTask(in, sizes)))
-            .on("shuffle", (draft, in) -> draft.stage.shuffle(perTask(in, sizes)))
-            .on("output", (draft, in) -> draft.stage.output(perTask(in, sizes)))
+            .on("work", (draft, in) -> draft.stage.work(perTask(in, times, Units::time)))
+            .on("fixed", (draft, in) -> draft.stage.fixed(perTask(in, times, Units::time)))
+            .on("input", (draft, in) -> draft.stage.input(perTask(in, sizes, this::size)))
+            .on("shuffle", (draft, in) -> draft.stage.shuffle(perTask(in, sizes, this::size)))
+            .on("output", (draft, in) -> draft.stage.output(perTask(in, sizes, this::size)))
             .on("replicas", (draft, in) -> setBlocks(draft, new Blocks.Listed(in.list(this::replicasOfTask))))
             .on("replication", (draft, in) -> setBlocks(draft, new Blocks.Replicated(Units.count(in.text()))))
             .on("dataset", (draft, in) -> draft.stage.dataset(names.apply(in.name())));
@@ -83,9 +84,12 @@ final class JobFields {
 
     private static <V> Function<String, V> remembering(Function<String, V> parser) {
         Map<String, V> known = new HashMap<>();
-        return text -> known.size() < MOST_REMEMBERED || known.containsKey(text)
-                ? known.computeIfAbsent(text, parser)
-                : parser.apply(text);
+        return text -> {
+            if (known.size() == MOST_REMEMBERED) {
+                known.clear();
+            }
+            return known.computeIfAbsent(text, parser);
+        };
     }
 
     /** With the given stages, unless it lists its own. */
@@ -124,13 +128,17 @@ final class JobFields {
         return stage.read(in, new StageDraft()).stage.build();
     }
 
-    private static PerTask perTask(Cursor in, Function<String, Long> parser) {
+    private long size(String text) {
+        return sizes.apply(text).most();
+    }
+
+    private static PerTask perTask(Cursor in, Function<String, PerTask> forAll, ToLongFunction<String> parser) {
         if (!in.isList()) {
-            return PerTask.all(parser.apply(in.text()));
+            return forAll.apply(in.text());
         }
         LongArrayList values = new LongArrayList();
         in.items(() -> {
-            values.add(parser.apply(in.text()).longValue());
+            values.add(parser.applyAsLong(in.text()));
             Limits.tasks(values.size());
         });
         return PerTask.each(values.toLongArray());

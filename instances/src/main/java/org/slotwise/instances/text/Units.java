@@ -16,6 +16,7 @@ import org.slotwise.model.Names;
 public final class Units {
     private static final int LONGEST = 100;
     private static final int MOST_DIGITS = 40;
+    private static final int PLAIN_LENGTH = 15;
     private static final String NUMBER = "((?:\\d[\\d_]*\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d{1,3})?)";
     private static final Pattern TIME_PART = Pattern.compile("\\s*" + NUMBER + "\\s*([a-zA-Z]+)\\s*");
     private static final Pattern CLOCK = Pattern.compile("(\\d+):([0-5]\\d):([0-5]\\d(?:\\.\\d+)?)");
@@ -75,7 +76,31 @@ public final class Units {
         return value;
     }
 
+    /** A plain number of up to three decimals, of which large files have millions, in thousandths; else -1. */
+    private static long plainThousandths(String text) {
+        long value = 0;
+        int scale = 0;
+        for (int i = 0; i < text.length(); i++) {
+            char next = text.charAt(i);
+            if (next == '.' && scale == 0 && i > 0) {
+                scale = 1000;
+            } else if (next < '0' || next > '9' || scale == 1 || i >= PLAIN_LENGTH) {
+                return -1;
+            } else if (scale == 0) {
+                value = 10 * value + 1000L * (next - '0');
+            } else {
+                scale /= 10;
+                value += (long) scale * (next - '0');
+            }
+        }
+        return text.isEmpty() ? -1 : value;
+    }
+
     public static long whole(String text) {
+        long plain = plainThousandths(text);
+        if (plain % 1000 == 0) {
+            return plain / 1000;
+        }
         BigDecimal value = decimal(text);
         if (value.stripTrailingZeros().scale() > 0) {
             throw bad(text, "is not a whole number; round it");
@@ -112,16 +137,25 @@ public final class Units {
 
     /** Milliseconds, rounded up. */
     public static long time(String text) {
-        return Limits.time(rounded(exactTime(text), RoundingMode.CEILING, text), "the time");
+        return time(text, RoundingMode.CEILING);
+    }
+
+    private static long time(String text, RoundingMode mode) {
+        long plain = plainThousandths(text);
+        return Limits.time(plain >= 0 ? plain : rounded(exactTime(text), mode, text), "the time");
     }
 
     /** Milliseconds, rounded down, so that rounding never lets a job end later. */
     public static long deadline(String text) {
-        return Limits.time(rounded(exactTime(text), RoundingMode.FLOOR, text), "the time");
+        return time(text, RoundingMode.FLOOR);
     }
 
     /** Milliseconds of a plan, which may be negative but not a fraction. */
     public static long instant(String text) {
+        long plain = plainThousandths(text);
+        if (plain >= 0) {
+            return plain;
+        }
         BigDecimal seconds = tryDecimal(text);
         BigDecimal millis =
                 (seconds == null ? exactTime(text) : seconds.movePointRight(3)).setScale(3, RoundingMode.HALF_EVEN);

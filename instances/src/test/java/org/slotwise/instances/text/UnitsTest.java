@@ -3,8 +3,11 @@ package org.slotwise.instances.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.math.BigDecimal;
+import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.LongRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -85,5 +88,31 @@ class UnitsTest {
         assertThat(Units.size(Amounts.size(amount))).isEqualTo(amount);
         assertThat(Units.rate(Amounts.rate(amount + 1))).isEqualTo(amount + 1);
         assertThat(Units.time(Amounts.time(amount % Limits.MILLIS))).isEqualTo(amount % Limits.MILLIS);
+    }
+
+    @Property(seed = "1")
+    void plainNumbersReadAsTheirSpelledForms(@ForAll @LongRange(max = 99_999_999_999L) long millis) {
+        String seconds = Amounts.thousandths(millis).toPlainString();
+        assertThat(new BigDecimal(seconds).movePointRight(3)).isEqualByComparingTo(BigDecimal.valueOf(millis));
+        assertThat(List.of(
+                        Units.time(seconds),
+                        Units.deadline(seconds),
+                        Units.instant(seconds),
+                        Units.time(seconds + "s"),
+                        Units.whole(Long.toString(millis))))
+                .containsOnly(millis);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "134217728, 128MiB",
+        "1500000000, 1.5GB",
+        "1610612736, 1.5GiB",
+        "7, 7B",
+        "1024, 1KiB",
+        "1234567, 1234567B"
+    })
+    void aSizeIsWrittenInItsShortestForm(long bytes, String spelling) {
+        assertThat(Amounts.size(bytes)).isEqualTo(spelling);
     }
 }

@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.slotwise.model.Buckets;
 import org.slotwise.model.InputException;
@@ -13,6 +14,8 @@ import org.slotwise.model.cluster.scenario.Stage;
 
 /** The stages of one job, each numbered after those that it follows. */
 final class StageGraph {
+    private final List<Stage> listed;
+    private final int[] order;
     private final List<Stage> stages;
     private final int[][] parents;
     private final int[][] reads;
@@ -28,7 +31,8 @@ final class StageGraph {
             }
             return resolve(listed.get(s), after, names);
         });
-        int[] order = Precedence.order(listedParents, names::get);
+        this.listed = listed;
+        order = Precedence.order(listedParents, names::get);
         stages = Arrays.stream(order).mapToObj(listed::get).toList();
         int[] position = Buckets.sorted(order.length, i -> order[i]);
         parents = new int[order.length][];
@@ -74,8 +78,22 @@ final class StageGraph {
         }
     }
 
-    List<Stage> stages() {
-        return stages;
+    /** Whether those stages have the same names and edges as its own. */
+    boolean fits(List<Stage> others) {
+        boolean same = others.size() == listed.size();
+        for (int s = 0; same && s < others.size(); s++) {
+            Stage own = listed.get(s);
+            Stage other = others.get(s);
+            same = own.name().equals(other.name())
+                    && Objects.equals(own.after(), other.after())
+                    && Objects.equals(own.reads(), other.reads());
+        }
+        return same;
+    }
+
+    /** Where the stage stands in the job's list. */
+    int listedAt(int stage) {
+        return order[stage];
     }
 
     int[] parents(int stage) {

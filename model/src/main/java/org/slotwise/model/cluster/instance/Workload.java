@@ -3,7 +3,6 @@ package org.slotwise.model.cluster.instance;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import org.slotwise.model.InputException;
@@ -42,10 +41,12 @@ public final class Workload {
         parents = new int[stages][];
         reads = new int[stages][];
         firstTask = new int[stages + 1];
-        IdentityHashMap<Job, StageGraph> periodic = new IdentityHashMap<>();
+        StageGraph graph = null;
         for (int job = 0; job < jobs.count(); job++) {
             Job spec = jobs.spec(job);
-            addStages(job, spec.period() == null ? graphOf(spec) : periodic.computeIfAbsent(spec, Workload::graphOf));
+            // Most jobs have the graph of the one before them, if only because they are its copies.
+            graph = graph != null && graph.fits(spec.stages()) ? graph : graphOf(spec);
+            addStages(job, graph);
         }
         children = Precedence.reverse(parents);
         stageOf = new int[firstTask[stages]];
@@ -55,11 +56,16 @@ public final class Workload {
     }
 
     private static StageGraph graphOf(Job job) {
-        return InputException.within("job " + Names.quote(job.name()), () -> new StageGraph(job.stages()));
+        try {
+            return new StageGraph(job.stages());
+        } catch (InputException e) {
+            throw e.at("job " + Names.quote(job.name()));
+        }
     }
 
     private void addStages(int job, StageGraph graph) {
         int first = firstStage[job];
+        List<Stage> listed = jobs.spec(job).stages();
         IntArrayList awaited = new IntArrayList();
         for (int earlier : jobs.after(job)) {
             for (int stage = firstStage[earlier]; stage < firstStage[earlier + 1]; stage++) {
@@ -69,8 +75,8 @@ public final class Workload {
             }
         }
         int[] beforeRoots = awaited.toIntArray();
-        for (int s = 0; s < graph.stages().size(); s++) {
-            Stage spec = graph.stages().get(s);
+        for (int s = 0; s < listed.size(); s++) {
+            Stage spec = listed.get(graph.listedAt(s));
             boolean root = graph.parents(s).length == 0;
             specs[first + s] = spec;
             kinds[first + s] = Objects.requireNonNullElse(spec.kind(), root ? "map" : "reduce");

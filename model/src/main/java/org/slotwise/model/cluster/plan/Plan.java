@@ -27,6 +27,7 @@ public final class Plan {
     private final long[] end;
     private final BitSet killed;
     private final BitSet rejected;
+    private final long[] stageEnds;
     private final List<String> strays;
 
     /** One attempt, by name. Times are milliseconds. */
@@ -50,6 +51,7 @@ public final class Plan {
         killed = (BitSet) builder.killed.clone();
         rejected = (BitSet) builder.rejected.clone();
         strays = List.copyOf(builder.strays);
+        stageEnds = lastEnds();
     }
 
     public static Builder builder(Instance instance) {
@@ -125,6 +127,10 @@ public final class Plan {
 
     /** The last end of each stage's finishing attempts. */
     public long[] stageEnds() {
+        return stageEnds.clone();
+    }
+
+    private long[] lastEnds() {
         long[] ends = new long[instance.workload().stageCount()];
         for (int attempt = killed.nextClearBit(0); attempt < size(); attempt = killed.nextClearBit(attempt + 1)) {
             int stage = instance.workload().stageOf(task[attempt]);
@@ -135,7 +141,7 @@ public final class Plan {
 
     /** The last end of each job's finishing attempts. */
     public long[] jobEnds() {
-        long[] stageEnds = stageEnds();
+
         long[] ends = new long[instance.jobs().count()];
         Arrays.setAll(ends, job -> instance.workload().jobEnd(job, stageEnds));
         return ends;
@@ -143,6 +149,7 @@ public final class Plan {
 
     /** Takes attempts by number or by name. A name that the instance lacks becomes a violation, not an error. */
     public static final class Builder {
+        private static final int FEW_STAGES = 8;
         private final Instance instance;
         private final IntArrayList task = new IntArrayList();
         private final IntArrayList node = new IntArrayList();
@@ -205,20 +212,35 @@ public final class Plan {
                 return -1;
             }
             int first = workload.firstStage(job);
-            int index = stageNames
-                    .computeIfAbsent(
-                            job,
-                            j -> new Names(
-                                    "stage",
-                                    IntStream.range(first, workload.firstStage(j + 1))
-                                            .mapToObj(stage ->
-                                                    workload.spec(stage).name())
-                                            .toList()))
-                    .find(attempt.stage());
+            int index = findStage(job, attempt.stage());
             boolean known = index >= 0
                     && attempt.task() >= 0
                     && attempt.task() < workload.spec(first + index).tasks();
             return known ? workload.firstTask(first + index) + attempt.task() : -1;
+        }
+
+        /** Its place among the job's stages, or -1. */
+        private int findStage(int job, String name) {
+            Workload workload = instance.workload();
+            int first = workload.firstStage(job);
+            int count = workload.firstStage(job + 1) - first;
+            if (count > FEW_STAGES) {
+                return stageNames
+                        .computeIfAbsent(
+                                job,
+                                j -> new Names(
+                                        "stage",
+                                        IntStream.range(first, first + count)
+                                                .mapToObj(stage ->
+                                                        workload.spec(stage).name())
+                                                .toList()))
+                        .find(name);
+            }
+            int index = count - 1;
+            while (index >= 0 && !workload.spec(first + index).name().equals(name)) {
+                index--;
+            }
+            return index;
         }
 
         public Builder reject(String job) {

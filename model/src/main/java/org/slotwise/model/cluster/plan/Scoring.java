@@ -1,16 +1,21 @@
 package org.slotwise.model.cluster.plan;
 
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.model.Amounts;
-import org.slotwise.model.Buckets;
 import org.slotwise.model.InputException;
+import org.slotwise.model.Limits;
 import org.slotwise.model.Names;
 import org.slotwise.model.cluster.instance.Fleet;
 import org.slotwise.model.cluster.instance.Instance;
@@ -61,13 +66,18 @@ public final class Scoring {
                         .multiply(allCores.divide(BigDecimal.valueOf(group.millicores())));
             }
         }
-        int scale = Arrays.stream(terms).mapToInt(BigDecimal::scale).max().orElse(0);
-        BigInteger[] whole = Arrays.stream(terms)
-                .map(term -> term.setScale(scale).unscaledValue())
-                .toArray(BigInteger[]::new);
-        BigInteger common =
-                Arrays.stream(whole).reduce(BigInteger.ZERO, BigInteger::gcd).max(BigInteger.ONE);
-        Arrays.setAll(whole, i -> whole[i].divide(common));
+        // A million jobs have few weights among them.
+        Set<BigDecimal> distinct = new HashSet<>();
+        Collections.addAll(distinct, terms);
+        int scale = distinct.stream().mapToInt(BigDecimal::scale).max().orElse(0);
+        Function<BigDecimal, BigInteger> scaled = term -> term.setScale(scale).unscaledValue();
+        BigInteger common = distinct.stream()
+                .map(scaled)
+                .reduce(BigInteger.ZERO, BigInteger::gcd)
+                .max(BigInteger.ONE);
+        Map<BigDecimal, BigInteger> reduced =
+                distinct.stream().collect(Collectors.toMap(term -> term, scaled.andThen(term -> term.divide(common))));
+        BigInteger[] whole = Arrays.stream(terms).map(reduced::get).toArray(BigInteger[]::new);
         weights = Arrays.copyOf(whole, jobs);
         spanRates = Arrays.copyOfRange(whole, jobs, jobs + groups);
         busyRates = Arrays.copyOfRange(whole, jobs + groups, whole.length);
@@ -158,22 +168,28 @@ public final class Scoring {
 
     private BigInteger nodeUnits(Plan plan) {
         Workload workload = instance.workload();
-        int[][] byNode = Buckets.of(plan.size(), instance.fleet().nodeCount(), plan::node);
-        BigInteger sum = BigInteger.ZERO;
-        for (int node = 0; node < byNode.length; node++) {
-            int group = instance.fleet().groupOf(node);
-            long first =
-                    Arrays.stream(byNode[node]).mapToLong(plan::start).min().orElse(0);
-            long last = Arrays.stream(byNode[node]).mapToLong(plan::end).max().orElse(0);
-            BigInteger busy = BigInteger.ZERO;
-            for (int attempt : objective == Objective.ENERGY ? byNode[node] : IntArrays.EMPTY_ARRAY) {
+        int nodes = instance.fleet().nodeCount();
+        long[] first = new long[nodes];
+        long[] last = new long[nodes];
+        BigInteger[] busy = new BigInteger[nodes];
+        Arrays.fill(first, Limits.NONE);
+        Arrays.fill(busy, BigInteger.ZERO);
+        for (int attempt = 0; attempt < plan.size(); attempt++) {
+            int node = plan.node(attempt);
+            first[node] = Math.min(first[node], plan.start(attempt));
+            last[node] = Math.max(last[node], plan.end(attempt));
+            if (objective == Objective.ENERGY) {
                 long millicores =
                         workload.spec(workload.stageOf(plan.task(attempt))).millicores();
-                busy = busy.add(BigInteger.valueOf(millicores)
+                busy[node] = busy[node].add(BigInteger.valueOf(millicores)
                         .multiply(BigInteger.valueOf(plan.end(attempt) - plan.start(attempt))));
             }
-            sum = sum.add(spanRates[group].multiply(BigInteger.valueOf(last - first)))
-                    .add(busyRates[group].multiply(busy));
+        }
+        BigInteger sum = BigInteger.ZERO;
+        for (int node = 0; node < nodes; node++) {
+            int group = instance.fleet().groupOf(node);
+            sum = sum.add(spanRates[group].multiply(BigInteger.valueOf(Math.max(0, last[node] - first[node]))))
+                    .add(busyRates[group].multiply(busy[node]));
         }
         return sum;
     }

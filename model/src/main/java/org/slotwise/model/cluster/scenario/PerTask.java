@@ -15,18 +15,22 @@ public final class PerTask {
     private final boolean listed;
     private final long least;
     private final long most;
+    private final long sum;
 
     private PerTask(long[] values, boolean listed) {
         this.values = values;
         this.listed = listed;
         long smallest = Limits.NONE;
         long largest = 0;
+        long total = 0;
         for (long value : values) {
             smallest = Math.min(smallest, value);
             largest = Math.max(largest, value);
+            total = Exact.add(total, Math.max(0, value));
         }
         least = Limits.nonNegative(smallest, "an amount");
         most = largest;
+        sum = total;
     }
 
     public static PerTask all(long value) {
@@ -65,7 +69,7 @@ public final class PerTask {
 
     /** The sum over so many tasks; it saturates. */
     public long total(int tasks) {
-        return listed ? Arrays.stream(values).reduce(0, Exact::add) : Exact.multiply(most, tasks);
+        return listed ? sum : Exact.multiply(most, tasks);
     }
 
     @Override
