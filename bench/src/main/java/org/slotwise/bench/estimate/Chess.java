@@ -32,7 +32,8 @@ import org.slotwise.simulator.engine.JobBounds;
  * has work. NSGA-II assigns whole jobs to them, by the jobs' profiles.
  */
 final class Chess {
-    private static final long EFFORT = 200_000;
+    private static final long EFFORT = 50_000;
+
     private static final int MOST_POINTS = 12;
     private static final double HOUR = 3.6e6;
 
@@ -46,6 +47,7 @@ final class Chess {
     private final double[][] loads;
 
     private final double[][] spans;
+    private final int[] firstCopy;
     private final List<Point> front = new ArrayList<>();
 
     private Chess(Study study) {
@@ -57,6 +59,10 @@ final class Chess {
                         .mapToDouble(job -> figure.applyAsDouble(cluster.bounds(job, nodes(cluster))))
                         .toArray())
                 .toArray(double[][]::new);
+        Map<String, Integer> first = new HashMap<>();
+        firstCopy = IntStream.range(0, jobs.count())
+                .map(job -> first.computeIfAbsent(jobs.spec(job).name(), name -> job))
+                .toArray();
         loads = table.apply(JobBounds::load);
         spans = table.apply(JobBounds::lower);
     }
@@ -67,9 +73,7 @@ final class Chess {
 
     /** The copies of a periodic job go together, by the gene of the first. */
     private double[] judge(IntUnaryOperator clusterOf) {
-        Map<String, Integer> first = new HashMap<>();
-        IntList chosen = IntArrayList.toList(IntStream.range(0, jobs.count())
-                .map(job -> first.computeIfAbsent(jobs.spec(job).name(), name -> clusterOf.applyAsInt(job))));
+        IntList chosen = IntArrayList.toList(Arrays.stream(firstCopy).map(clusterOf));
         double[] busy = new double[clusters.size()];
         double[] ends = new double[busy.length];
         for (int job = 0; job < jobs.count(); job++) {
@@ -133,7 +137,7 @@ final class Chess {
                 chess.jobs.count(),
                 1,
                 genes -> chess.judge(job -> Math.min(count - 1, (int) (genes[job] * count))),
-                Meter.start(Settings.ofEffort(EFFORT / 4 + chess.jobs.count() * 200L)),
+                Meter.start(Settings.ofEffort(EFFORT + chess.jobs.count() * 200L)),
                 new SplittableRandom(1));
         return new Estimator.Estimates(
                 () -> chess.front.stream()

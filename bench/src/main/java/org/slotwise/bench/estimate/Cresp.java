@@ -3,17 +3,20 @@ package org.slotwise.bench.estimate;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.math3.linear.Array2DRowRealMatrix;
 import org.apache.commons.math3.linear.ArrayRealVector;
 import org.apache.commons.math3.linear.RealVector;
 import org.apache.commons.math3.linear.SingularValueDecomposition;
 import org.slotwise.bench.size.Preparation;
+import org.slotwise.heuristics.engine.Crew;
 import org.slotwise.instances.text.Entries;
 import org.slotwise.model.Limits;
 import org.slotwise.model.cluster.scenario.Scenario;
@@ -36,6 +39,9 @@ final class Cresp {
         }
     }
 
+    /** A small run, with so many slots on each node. */
+    private record Probe(double part, int nodes, int maps, int reduces) {}
+
     private Cresp() {}
 
     private static double[] terms(double part, double maps, double reduces) {
@@ -47,14 +53,14 @@ final class Cresp {
     }
 
     /** All jobs at once, with no limit on storage, which a small cluster would lack. */
-    private static Scenario sample(Study study, TypeProfile type, double part, int nodes, int maps, int reduces) {
+    private static Scenario sample(Study study, TypeProfile type, Probe probe) {
         ServerGroup server = type.offer().type();
-        Scenario one = study.market().scenario(study.only(type.type(), nodes));
+        Scenario one = study.market().scenario(study.only(type.type(), probe.nodes()));
         List<ServerGroup> servers = one.cluster().servers().stream()
                 .map(group -> !group.name().equals(server.name())
                         ? group
                         : group.toBuilder()
-                                .slots(Map.of("map", maps, "reduce", reduces))
+                                .slots(Map.of("map", probe.maps(), "reduce", probe.reduces()))
                                 .storage(server.storage().stream()
                                         .map(tier -> new Tier(tier.name(), Limits.NONE, tier.read(), tier.write()))
                                         .toList())
@@ -67,7 +73,7 @@ final class Cresp {
                         one.jobs().stream()
                                 .map(job -> job.toBuilder().release(0).build())
                                 .toList()),
-                part);
+                probe.part());
     }
 
     private static List<Option> options(Study study, TypeProfile type) {
@@ -75,16 +81,27 @@ final class Cresp {
         DoubleArrayList times = new DoubleArrayList();
         int all = slots(type);
         int half = Math.max(1, all / 2);
-        for (double part : PARTS) {
-            for (int nodes : NODES) {
-                for (int[] slots : new int[][] {{all, all}, {half, all}, {all, half}}) {
-                    Optional.ofNullable(study.makespan(sample(study, type, part, nodes, slots[0], slots[1])))
-                            .ifPresent(seconds -> {
-                                rows.add(terms(part, (double) nodes * slots[0], (double) nodes * slots[1]));
-                                times.add(seconds.doubleValue());
-                            });
-                }
-            }
+        List<Probe> probes = Arrays.stream(PARTS)
+                .boxed()
+                .flatMap(part -> Arrays.stream(NODES)
+                        .boxed()
+                        .flatMap(nodes -> Stream.of(
+                                new Probe(part, nodes, all, all),
+                                new Probe(part, nodes, half, all),
+                                new Probe(part, nodes, all, half))))
+                .toList();
+        List<Optional<BigDecimal>> seconds = Crew.map(
+                probes.size(),
+                Runtime.getRuntime().availableProcessors(),
+                () -> false,
+                i -> Optional.ofNullable(study.makespan(sample(study, type, probes.get(i)))));
+        for (int i = 0; i < probes.size(); i++) {
+            Probe probe = probes.get(i);
+            seconds.get(i).ifPresent(time -> {
+                rows.add(terms(
+                        probe.part(), (double) probe.nodes() * probe.maps(), (double) probe.nodes() * probe.reduces()));
+                times.add(time.doubleValue());
+            });
         }
         if (rows.isEmpty()) {
             return List.of();

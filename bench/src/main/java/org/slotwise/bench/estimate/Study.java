@@ -15,16 +15,17 @@ import org.slotwise.model.Amounts;
 import org.slotwise.model.InputException;
 import org.slotwise.model.Limits;
 import org.slotwise.model.cluster.ClusterProblem;
+import org.slotwise.model.cluster.bound.Obstacles;
 import org.slotwise.model.cluster.instance.Instance;
 import org.slotwise.model.cluster.instance.JobCopy;
 import org.slotwise.model.cluster.plan.Objective;
-import org.slotwise.model.cluster.plan.Plan;
 import org.slotwise.model.cluster.scenario.Job;
 import org.slotwise.model.cluster.scenario.Scenario;
-import org.slotwise.model.solve.Result;
-import org.slotwise.model.solve.Settings;
+import org.slotwise.model.solve.Answer;
 import org.slotwise.simulator.Scheduler;
 import org.slotwise.simulator.Schedulers;
+import org.slotwise.simulator.engine.Disturbances;
+import org.slotwise.simulator.engine.Simulation;
 
 /**
  * What an estimator is asked about.
@@ -76,8 +77,14 @@ public record Study(
 
     /** Each job's end in a checked run, or nothing if the run cannot be made. */
     Optional<long[]> ends(Scenario scenario) {
-        Result<Plan> result = scheduler.solve(new ClusterProblem(scenario, Objective.TARDINESS), Settings.ofEffort(0));
-        return result.solution().map(Plan::jobEnds);
+        ClusterProblem problem = new ClusterProblem(scenario, Objective.TARDINESS);
+        if (Obstacles.find(problem.instance()).isEmpty()
+                && scheduler.run(problem.instance(), Disturbances.NONE, 1, () -> false)
+                        instanceof Simulation.Done done) {
+            Answer.valid(problem, done.plan());
+            return Optional.of(done.plan().jobEnds());
+        }
+        return Optional.empty();
     }
 
     /** In seconds; null if the run cannot be made. */

@@ -1,5 +1,6 @@
 package org.slotwise.bench.speed;
 
+import java.io.OutputStream;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collection;
@@ -14,6 +15,7 @@ import org.slotwise.bench.compare.Experiment;
 import org.slotwise.bench.compare.Grid;
 import org.slotwise.bench.compare.Subject;
 import org.slotwise.bench.estimate.Estimator;
+import org.slotwise.bench.estimate.PriceTimetable;
 import org.slotwise.bench.estimate.Study;
 import org.slotwise.bench.report.PlanPage;
 import org.slotwise.bench.size.Headroom;
@@ -29,6 +31,7 @@ import org.slotwise.instances.importers.ImportOptions;
 import org.slotwise.instances.importers.Importers;
 import org.slotwise.instances.result.ResultDocument;
 import org.slotwise.instances.rewrites.Rewrite;
+import org.slotwise.instances.text.Json;
 import org.slotwise.model.Limits;
 import org.slotwise.model.Problem;
 import org.slotwise.model.cluster.ClusterProblem;
@@ -88,9 +91,26 @@ record Operation(
     private static Operation of(Estimator estimator) {
         return onCluster(
                 "estimate " + estimator.name(),
-                sample -> words("estimate", sample.file(), "--method", estimator.name(), "--within", "1d"),
-                (sample, problem) ->
-                        estimator.apply(Study.of(market(problem))).rows().get());
+                sample -> words(
+                        "estimate",
+                        sample.file(),
+                        "--method",
+                        estimator.name(),
+                        "--within",
+                        "1d",
+                        "--hourly",
+                        sample.hourly()),
+                (sample, problem) -> Json.write(
+                        estimator
+                                .apply(new Study(
+                                        market(problem),
+                                        Schedulers.named(Schedulers.DEFAULT),
+                                        2,
+                                        null,
+                                        PriceTimetable.read(sample.hourly())))
+                                .rows()
+                                .get(),
+                        OutputStream.nullOutputStream()));
     }
 
     private static Market market(ClusterProblem problem) {

@@ -1,12 +1,12 @@
 package org.slotwise.bench.speed;
 
 import java.io.Serializable;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.instances.Loaded;
 import org.slotwise.instances.Problems;
@@ -41,6 +41,11 @@ record Sample(
     /** Its jobs as a SWIM workload would give them. */
     Path history() {
         return Path.of(stem + ".tsv");
+    }
+
+    /** Prices by the hour for its servers. */
+    Path hourly() {
+        return Path.of(stem + "-hourly.csv");
     }
 
     /** For whatever a run writes. */
@@ -78,7 +83,19 @@ record Sample(
                             "0",
                             "0\n"))
                     .collect(Collectors.joining());
-            Outputs.write(history(), out -> out.write(rows.getBytes(StandardCharsets.UTF_8)));
+            Outputs.append(history(), rows);
+            Outputs.append(
+                    hourly(),
+                    IntStream.range(0, 24)
+                            .mapToObj(hour -> hour + "," + (1 + hour % 5) + "\n")
+                            .collect(Collectors.joining(
+                                    "",
+                                    "hour,"
+                                            + problem.instance()
+                                                    .fleet()
+                                                    .group(0)
+                                                    .name() + "\n",
+                                    "")));
         }
     }
 

@@ -5,6 +5,7 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.slotwise.model.Buckets;
 import org.slotwise.model.cluster.plan.Plan;
@@ -31,6 +32,9 @@ public final class PlanFollower implements Placement, Admission {
 
     /** By stage, the tasks whose turn and time have come. */
     private final Int2ObjectMap<IntArrayList> due = new Int2ObjectOpenHashMap<>();
+
+    /** Stages with no task due, by number. */
+    private final Int2ObjectMap<StageRun> parked = new Int2ObjectOpenHashMap<>();
 
     /** The plan must be valid. */
     public PlanFollower(Control control, Plan plan) {
@@ -65,8 +69,9 @@ public final class PlanFollower implements Placement, Admission {
     }
 
     private void makeDue(int task) {
-        due.computeIfAbsent(plan.instance().workload().stageOf(task), stage -> new IntArrayList())
-                .add(task);
+        int stage = plan.instance().workload().stageOf(task);
+        due.computeIfAbsent(stage, number -> new IntArrayList()).add(task);
+        Optional.ofNullable(parked.remove(stage)).ifPresent(woken -> control.park(woken, false));
     }
 
     @Override
@@ -86,7 +91,12 @@ public final class PlanFollower implements Placement, Admission {
     @Override
     public boolean place(StageRun stage) {
         IntArrayList tasks = due.get(stage.number());
-        for (int i = tasks == null ? -1 : tasks.size() - 1; tasks != null && i >= 0; i--) {
+        if (tasks == null || tasks.isEmpty()) {
+            parked.put(stage.number(), stage);
+            control.park(stage, true);
+            return false;
+        }
+        for (int i = tasks.size() - 1; i >= 0; i--) {
             int attempt = attemptOf[tasks.getInt(i)];
             if (control.start(tasks.getInt(i), plan.node(attempt), plan.tier(attempt))) {
                 tasks.removeInt(i);
