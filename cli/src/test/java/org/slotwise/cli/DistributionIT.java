@@ -46,6 +46,7 @@ class DistributionIT {
         ProcessBuilder builder =
                 new ProcessBuilder(command).directory(home.toFile()).redirectErrorStream(true);
         builder.environment().put("JAVA_OPTS", "-Duser.language=de -Duser.country=DE " + javaOptions);
+        builder.environment().put("SLOTWISE_PREPARE", "now");
         return builder.start();
     }
 
@@ -53,6 +54,31 @@ class DistributionIT {
         String text = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         assertThat(process.waitFor()).as(text).isZero();
         return text;
+    }
+
+    @Test
+    void laterRunsStartFromWhatTheFirstPrepared() throws Exception {
+        assertThat(output(start("", "--version"))).matches("slotwise \\d\\S+\\s*");
+        Path temporary = folder.resolve("absent");
+        // Without a temporary folder, OR-Tools could not be unpacked again.
+        assertThat(output(start(
+                        "-verbose:class -XX:+UseSerialGC -Djava.io.tmpdir=" + temporary,
+                        "solve",
+                        "examples/packing.yaml",
+                        "--solver",
+                        "cpsat")))
+                .contains("org.slotwise.cli.Main source: shared objects file", "status     optimal");
+    }
+
+    @Test
+    void bashCompletesCommandsAndSolvers() throws Exception {
+        Files.writeString(folder.resolve("completion"), output(start("", "completion")));
+        String ask =
+                "source completion; COMP_WORDS=(slotwise solve --solver balanced); COMP_CWORD=3; COMP_LINE='slotwise solve --solver balanced'; _complete_slotwise; echo \"${COMPREPLY[@]}\"";
+        assertThat(output(new ProcessBuilder("bash", "-c", ask)
+                        .directory(folder.toFile())
+                        .start()))
+                .startsWith("balanced-pools");
     }
 
     @Test

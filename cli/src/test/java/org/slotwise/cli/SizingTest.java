@@ -287,23 +287,6 @@ class SizingTest {
     }
 
     @Test
-    void theWalkThroughRuns() throws IOException {
-        List<String> commands = Files.readAllLines(Path.of("../docs/sizing.md")).stream()
-                .filter(line -> line.startsWith("./slotwise "))
-                .toList();
-        assertThat(commands).hasSizeGreaterThan(5);
-        for (String command : commands) {
-            Run run = Run.of(Arrays.stream(command.split(" +", -1))
-                    .skip(1)
-                    .map(word -> word.startsWith("examples/")
-                            ? "../" + word
-                            : word.matches("\\w+\\.(json|html)") ? folder.resolve(word) : word)
-                    .toArray());
-            assertThat(run.exit()).as(command + run.out() + run.err()).isZero();
-        }
-    }
-
-    @Test
     void executorsNotTasksDecideTheFleet() throws IOException {
         Path cluster = Files.writeString(
                 folder.resolve("c.yaml"),

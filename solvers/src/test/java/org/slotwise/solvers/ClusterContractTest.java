@@ -36,7 +36,6 @@ import org.slotwise.model.solve.Status;
 
 /** What every solver of the cluster problem promises. */
 class ClusterContractTest {
-    private static final int SCENARIOS = Integer.getInteger("scenarios", 200);
 
     static Stream<String> solvers() {
         return Solvers.all().stream()
@@ -47,12 +46,12 @@ class ClusterContractTest {
     @ParameterizedTest
     @EnumSource(Objective.class)
     void boundAndValueEncloseTheBruteForceOptimum(Objective objective) {
-        for (int seed = 1000; seed < 1000 + SCENARIOS; seed++) {
+        for (int seed : Differential.seeds(1, 200, 1000)) {
             ClusterProblem problem = new ClusterProblem(RandomScenarios.tiny(seed, objective), objective);
             OptionalDouble optimum = BruteForce.optimum(problem.instance(), objective);
             for (String solver : solvers().toList()) {
                 boolean exact = solver.equals("cpsat") || solver.equals("auto");
-                if (!exact && !solver.equals("local-search") && Math.floorMod(seed + solver.hashCode(), 8) != 0) {
+                if (!exact && !solver.equals("local-search") && !Differential.includes(solver, seed)) {
                     continue;
                 }
                 long effort = exact ? 10_000_000 : 1000;

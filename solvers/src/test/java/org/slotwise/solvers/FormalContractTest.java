@@ -36,14 +36,14 @@ import org.slotwise.model.workflow.WorkflowProblem;
 
 /** What every solver of a formal problem promises, against brute force on tiny instances. */
 class FormalContractTest {
-    private static final int INSTANCES = Integer.getInteger("scenarios", 120);
+    private static final int INSTANCES = 120;
     private static final Set<String> EXACT = Set.of("auto", "jv", "hungarian", "ortools", "dp", "cpsat", "beam");
 
     /** The optimum is null if there is no solution. */
     private static <S> void assertContract(Problem<S> problem, BigDecimal optimum, int seed) {
         for (Solver<Problem<S>, S> solver : Solvers.of(problem)) {
             boolean exact = EXACT.contains(solver.name());
-            if (solver.name().equals("optaplanner") && seed % 8 != 0) {
+            if (solver.name().equals("optaplanner") && !Differential.includes(solver.name(), seed)) {
                 continue;
             }
             Result<S> result = solver.solve(
@@ -74,32 +74,32 @@ class FormalContractTest {
     }
 
     @Test
-    void matching() {
-        for (int seed = 0; seed < 3 * INSTANCES; seed++) {
+    void matchingAgreesWithBruteForce() {
+        for (int seed : Differential.seeds(3, INSTANCES, 0)) {
             MatchingProblem problem = TinyProblems.matching(seed);
             assertContract(problem, TinyProblems.optimum(problem), seed);
         }
     }
 
     @Test
-    void knapsack() {
-        for (int seed = 0; seed < INSTANCES; seed++) {
+    void knapsackAgreesWithBruteForce() {
+        for (int seed : Differential.seeds(1, INSTANCES, 0)) {
             KnapsackProblem problem = TinyProblems.knapsack(seed, 1);
             assertContract(problem, TinyProblems.optimum(problem), seed);
         }
     }
 
     @Test
-    void packing() {
-        for (int seed = 0; seed < INSTANCES; seed++) {
+    void packingAgreesWithBruteForce() {
+        for (int seed : Differential.seeds(1, INSTANCES, 0)) {
             PackingProblem problem = TinyProblems.packing(seed, 1);
             assertContract(problem, TinyProblems.optimum(problem), seed);
         }
     }
 
     @Test
-    void flowShop() {
-        for (int seed = 0; seed < INSTANCES; seed++) {
+    void flowShopAgreesWithBruteForce() {
+        for (int seed : Differential.seeds(1, INSTANCES, 0)) {
             FlowShopProblem problem = TinyProblems.flowShop(seed);
             assertContract(problem, TinyProblems.optimum(problem), seed);
             if (problem.stages() == 2) {
@@ -111,8 +111,8 @@ class FormalContractTest {
     }
 
     @Test
-    void workflow() {
-        for (int seed = 0; seed < 2 * INSTANCES; seed++) {
+    void workflowAgreesWithBruteForce() {
+        for (int seed : Differential.seeds(2, INSTANCES, 0)) {
             WorkflowProblem problem = TinyProblems.workflow(seed);
             assertContract(problem, TinyProblems.optimum(problem), seed);
         }
@@ -218,7 +218,7 @@ class FormalContractTest {
 
     @Test
     void glopAndTheSimplexAgreeAndTheirDualsProveIt() {
-        for (int seed = 0; seed < INSTANCES; seed++) {
+        for (int seed : Differential.seeds(1, INSTANCES, 0)) {
             ClassesProblem problem = TinyProblems.classes(seed);
             Settings settings = Settings.ofEffort(3000);
             Result<Shares> glop = Solvers.solve(problem, "glop", settings);

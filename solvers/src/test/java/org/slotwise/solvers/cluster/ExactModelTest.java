@@ -38,7 +38,7 @@ import org.slotwise.model.solve.Settings;
 import org.slotwise.model.solve.Status;
 
 class ExactModelTest {
-    private static final int SCENARIOS = Integer.getInteger("scenarios", 300);
+    private static final int SCENARIOS = 300;
 
     /** The model alone, with no plan to start from and no bound to lean on. */
     @ParameterizedTest
