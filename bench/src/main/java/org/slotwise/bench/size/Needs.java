@@ -6,7 +6,6 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntToLongFunction;
@@ -16,20 +15,13 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import org.slotwise.model.Amounts;
 import org.slotwise.model.Buckets;
-import org.slotwise.model.Exact;
 import org.slotwise.model.Limits;
-import org.slotwise.model.Names;
-import org.slotwise.model.cluster.instance.Durations;
 import org.slotwise.model.cluster.instance.Instance;
 import org.slotwise.model.cluster.instance.Workload;
 import org.slotwise.model.cluster.plan.KeptData;
-import org.slotwise.model.cluster.scenario.Blocks;
 import org.slotwise.model.cluster.scenario.PerTask;
 import org.slotwise.model.cluster.scenario.ServerGroup;
-import org.slotwise.model.cluster.scenario.Speed;
 import org.slotwise.model.cluster.scenario.Stage;
 import org.slotwise.model.cluster.scenario.Tier;
 import org.slotwise.simulator.engine.StageProfile;
@@ -50,97 +42,20 @@ final class Needs {
     private final List<double[]> rows = new ArrayList<>();
     private final long[] opens;
     private final long[] closes;
-    private final long fastestRead;
-    private @Nullable String impossible;
+    private final StageWindows windows;
 
     Needs(Market market) {
         sample = market.sample();
         workload = sample.workload();
         types = market.offers().size();
-        fastestRead = IntStream.range(0, sample.fleet().placeCount())
-                .mapToLong(place -> sample.fleet().storage(place).read())
-                .max()
-                .orElseThrow();
-        opens = new long[workload.stageCount()];
-        closes = new long[opens.length];
-        findWindows();
-        if (impossible == null) {
+        windows = new StageWindows(market);
+        opens = windows.opens;
+        closes = windows.closes;
+        if (windows.impossible == null) {
             addStages();
             addWindows();
             addStorage(market);
         }
-    }
-
-    /** No such task is quicker on the type; {@link Limits#NONE} if the type cannot run the stage. */
-    private long time(int stage, int type, ToLongFunction<PerTask> amount) {
-        if (!sample.eligibility().allowsGroup(stage, type)) {
-            return Limits.NONE;
-        }
-        Stage spec = workload.spec(stage);
-        Speed speed = sample.durations().speed(stage, type);
-        long remote = sample.fleet().network().remote();
-        long write = sample.fleet().group(type).storage().stream()
-                .mapToLong(Tier::write)
-                .max()
-                .orElse(remote);
-        long read = spec.blocks() instanceof Blocks.Remote ? remote : Math.max(remote, fastestRead);
-        return Exact.ceilRatio(amount.applyAsLong(spec.work()), speed.denominator(), speed.numerator(), 1)
-                + amount.applyAsLong(spec.fixed())
-                + Durations.transfer(amount.applyAsLong(spec.input()), read)
-                + Durations.transfer(amount.applyAsLong(spec.output()), write);
-    }
-
-    private void findWindows() {
-        long[] spans = new long[opens.length];
-        long[] ends = new long[opens.length];
-        for (int stage = 0; stage < opens.length && impossible == null; stage++) {
-            int own = stage;
-            // Tasks of one stage may be on different types, so each term takes the type that is best for it.
-            spans[stage] = IntStream.range(0, types)
-                    .mapToLong(type -> time(own, type, PerTask::least))
-                    .min()
-                    .orElseThrow();
-            if (spans[stage] == Limits.NONE) {
-                impossible = workload.describeStage(stage) + " fits no type of server: it "
-                        + Objects.requireNonNullElse(
-                                sample.eligibility().obstacle(stage, 0), "needs a tier that none has");
-                return;
-            }
-            spans[stage] = Math.max(
-                    spans[stage],
-                    IntStream.range(0, types)
-                            .mapToLong(type -> time(own, type, largestOf(own)))
-                            .min()
-                            .orElseThrow());
-            opens[stage] = workload.ready(stage, ends);
-            ends[stage] = opens[stage] + spans[stage];
-        }
-        for (int stage = opens.length - 1; stage >= 0; stage--) {
-            closes[stage] = Math.min(Limits.SUM, sample.jobs().deadline(workload.jobOf(stage)));
-            if (ends[stage] > closes[stage]) {
-                impossible = "job " + Names.quote(workload.jobName(stage)) + " is due at " + Amounts.time(closes[stage])
-                        + ", and its critical path alone lasts until "
-                        + Amounts.time(workload.jobEnd(workload.jobOf(stage), ends));
-            }
-            for (int child : workload.children(stage)) {
-                closes[stage] = Math.min(
-                        closes[stage],
-                        closes[child] - spans[child] - workload.spec(child).delay());
-            }
-        }
-    }
-
-    /** The amounts of the stage's task with the most work and fixed time. */
-    private ToLongFunction<PerTask> largestOf(int stage) {
-        Stage spec = workload.spec(stage);
-        int listed = spec.work().length().isPresent() || spec.fixed().length().isPresent() ? spec.tasks() : 1;
-        int largest = IntStream.range(0, listed)
-                .reduce((a, b) -> spec.work().get(b) + spec.fixed().get(b)
-                                > spec.work().get(a) + spec.fixed().get(a)
-                        ? b
-                        : a)
-                .orElseThrow();
-        return amounts -> amounts.get(largest);
     }
 
     /** Some type must end the stage's largest task in time; and the nodes must have the lanes for all its tasks in whole waves. */
@@ -149,12 +64,12 @@ final class Needs {
         List<double[]> waves = new ArrayList<>();
         for (int stage = 0; stage < opens.length; stage++) {
             long window = closes[stage] - opens[stage];
-            ToLongFunction<PerTask> largest = largestOf(stage);
+            ToLongFunction<PerTask> largest = windows.largestOf(stage);
             BitSet able = new BitSet();
             double[] row = new double[types];
             for (int type = 0; type < types; type++) {
-                able.set(type, time(stage, type, largest) <= window);
-                long quickest = time(stage, type, PerTask::least);
+                able.set(type, windows.time(stage, type, largest) <= window);
+                long quickest = windows.time(stage, type, PerTask::least);
                 long turns = quickest == 0 ? 0 : window / quickest;
                 row[type] = quickest == 0
                         ? 1
@@ -213,7 +128,7 @@ final class Needs {
                         work.length, stage -> -work[stage] / Math.max(1, closes[stage] - opens[stage])))
                 .limit(STAGES_KEPT)
                 .toArray();
-        List<Window> windows = new ArrayList<>();
+        List<Window> spans = new ArrayList<>();
         for (long from : LongStream.concat(
                         Arrays.stream(spread(opens)), Arrays.stream(heaviest).mapToLong(stage -> opens[stage]))
                 .distinct()
@@ -224,13 +139,13 @@ final class Needs {
                     .distinct()
                     .filter(end -> end > from)
                     .toArray()) {
-                windows.add(new Window(
+                spans.add(new Window(
                         from,
                         to,
                         inside(from, to).mapToDouble(stage -> work[stage]).sum() / (to - from)));
             }
         }
-        windows.stream()
+        spans.stream()
                 .sorted(Comparator.comparingDouble(Window::density).reversed())
                 .limit(WINDOWS_KEPT)
                 .forEach(window -> {
@@ -278,7 +193,7 @@ final class Needs {
                             return amounts -> amounts.equals(term) ? total : 0;
                         });
         return parts.mapToDouble(part -> Arrays.stream(sample.eligibility().groups(stage))
-                        .mapToDouble(type -> weights[type] * time(stage, type, part))
+                        .mapToDouble(type -> weights[type] * windows.time(stage, type, part))
                         .min()
                         .orElse(0))
                 .sum();
@@ -304,7 +219,7 @@ final class Needs {
 
     /** Why no fleet at all can do, if that is plain. */
     Optional<String> impossible() {
-        return Optional.ofNullable(impossible);
+        return Optional.ofNullable(windows.impossible);
     }
 
     List<double[]> rows() {
@@ -329,7 +244,7 @@ final class Needs {
     }
 
     boolean areMetBy(Counts fleet) {
-        return impossible == null && fleet.total() > 0 && isMet(margin(fleet));
+        return windows.impossible == null && fleet.total() > 0 && isMet(margin(fleet));
     }
 
     /** The fewest of that type with which the fleet meets them, in place of those that it has; huge if none do. */

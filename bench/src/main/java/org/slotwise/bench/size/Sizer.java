@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +18,6 @@ import org.slotwise.model.Buckets;
 import org.slotwise.model.InputException;
 import org.slotwise.model.Limits;
 import org.slotwise.model.cluster.ClusterProblem;
-import org.slotwise.model.cluster.instance.Instance;
 import org.slotwise.model.cluster.instance.JobGraph;
 import org.slotwise.model.cluster.plan.Objective;
 import org.slotwise.model.cluster.plan.Plan;
@@ -135,7 +133,7 @@ public final class Sizer {
                         : "cheaper fleets remain that were neither ruled out nor shown to fail";
         Map<String, Trial> beside = new LinkedHashMap<>();
         search.bestSingle().ifPresent(single -> beside.put(SINGLE, judge.trial(single)));
-        thumb().ifPresent(thumb -> beside.put(THUMB, judge.trial(thumb)));
+        RuleOfThumb.fleet(market).ifPresent(thumb -> beside.put(THUMB, judge.trial(thumb)));
         if (compared) {
             beside.put(PLANNED, planned(judge.trial(fleet)));
         }
@@ -182,52 +180,6 @@ public final class Sizer {
                         market.offers().get(types[i]).name(),
                         Objects.requireNonNullElse(smaller.get(i).fault(), "it passes too")));
         return why;
-    }
-
-    /** All compute, over the time from the first release to the last deadline, on the type with the cheapest cores. */
-    private Optional<Counts> thumb() {
-        Instance sample = market.sample();
-        JobGraph jobs = sample.jobs();
-        long window = IntStream.range(0, jobs.count())
-                        .mapToLong(jobs::deadline)
-                        .filter(due -> due != Limits.NONE)
-                        .max()
-                        .orElse(0)
-                - IntStream.range(0, jobs.count())
-                        .mapToLong(jobs::release)
-                        .min()
-                        .orElse(0);
-        double cores = IntStream.range(0, sample.workload().stageCount())
-                        .mapToObj(sample.workload()::spec)
-                        .mapToDouble(spec -> spec.millicores()
-                                / 1000.0
-                                * (spec.work().total(spec.tasks())
-                                        + spec.fixed().total(spec.tasks())))
-                        .sum()
-                / Math.max(1, window);
-        double lacking = cores
-                - market.offers().stream()
-                        .mapToDouble(offer -> offer.least() * offer.power())
-                        .sum();
-        return IntStream.range(0, market.offers().size())
-                .filter(type -> !market.offers().get(type).isOwned()
-                        && market.offers().get(type).power() > 0)
-                .boxed()
-                .min(Comparator.comparingDouble(
-                        type -> market.price(type) / market.offers().get(type).power()))
-                .map(type -> market.least()
-                        .with(
-                                type,
-                                market.offers().get(type).least()
-                                        + (int) Math.min(
-                                                Limits.NODES / 2.0,
-                                                Math.max(
-                                                        0,
-                                                        Math.ceil(lacking
-                                                                / market.offers()
-                                                                        .get(type)
-                                                                        .power())))))
-                .filter(fleet -> fleet.total() > 0);
     }
 
     /** Says how much later the deadlines would have to be, by the best that the largest fleets did without them. */

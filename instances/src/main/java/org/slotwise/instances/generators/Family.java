@@ -37,7 +37,8 @@ public final class Family {
     }
 
     public static List<Family> all() {
-        return Stream.concat(ClusterFamilies.ALL.stream(), FormalFamilies.ALL.stream())
+        return Stream.of(ClusterFamilies.ALL, FormalFamilies.ALL, WorkflowFamilies.ALL)
+                .flatMap(List::stream)
                 .toList();
     }
 

@@ -1,11 +1,8 @@
 package org.slotwise.instances.generators;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
-import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -17,20 +14,10 @@ import org.slotwise.model.flowshop.FlowShopProblem;
 import org.slotwise.model.knapsack.KnapsackProblem;
 import org.slotwise.model.matching.MatchingProblem;
 import org.slotwise.model.packing.PackingProblem;
-import org.slotwise.model.workflow.Processor;
-import org.slotwise.model.workflow.TaskGraph;
-import org.slotwise.model.workflow.WorkflowProblem;
 
 /** Each formal problem's standard families. */
 final class FormalFamilies {
     private static final Knob RANGE = new Knob.Amount("range", "1000", 10, 1e9);
-    private static final Knob PROCESSORS = new Knob.Amount("processors", "16", 1, Limits.NODES);
-    private static final List<Knob> GRAPH = List.of(
-            Knob.tasks(100),
-            new Knob.Amount("processors", "8", 1, Limits.NODES),
-            new Knob.Amount("width", "10", 1, Limits.TASKS),
-            new Knob.Amount("ccr", "1.0", 0, 1000),
-            new Knob.Amount("heterogeneity", "0.5", 0, 1.99));
 
     static final List<Family> ALL = List.of(
             new Family(
@@ -90,25 +77,7 @@ final class FormalFamilies {
                     FlowShopProblem.KIND,
                     "Taillard's generator; his seeds give his instances",
                     List.of(Knob.tasks(20), new Knob.Amount("stages", "5", 2, Limits.DIMENSIONS)),
-                    FormalFamilies::taillard),
-            new Family(
-                    "braun",
-                    WorkflowProblem.KIND,
-                    "Braun's twelve classes of independent tasks",
-                    List.of(
-                            Knob.tasks(512),
-                            PROCESSORS,
-                            Knob.choice("consistency", "inconsistent", "consistent", "semi"),
-                            Knob.choice("task-spread", "hi", "lo"),
-                            Knob.choice("machine-spread", "hi", "lo")),
-                    FormalFamilies::braun),
-            new Family(
-                    "layered",
-                    WorkflowProblem.KIND,
-                    "Layers, each task with one to three parents in the one before",
-                    GRAPH,
-                    FormalFamilies::layered),
-            new Family("fork-join", WorkflowProblem.KIND, "Forks and joins in a row", GRAPH, FormalFamilies::forkJoin));
+                    FormalFamilies::taillard));
 
     private FormalFamilies() {}
 
@@ -124,7 +93,7 @@ final class FormalFamilies {
         return Scaled.of(LongStream.generate(() -> value).limit(count).toArray());
     }
 
-    private static Scaled table(int rows, int columns, IntToLongFunction cell) {
+    static Scaled table(int rows, int columns, IntToLongFunction cell) {
         return Scaled.of(IntStream.range(0, Limits.numbers((long) rows * columns))
                 .mapToLong(cell)
                 .toArray());
@@ -226,82 +195,5 @@ final class FormalFamilies {
         int stages = order.whole("stages");
         long[] byStage = dice.many((long) jobs * stages, 1, 99);
         return FlowShopProblem.of(table(jobs, stages, cell -> byStage[cell % stages * jobs + cell / stages]), stages);
-    }
-
-    /** A task's base time, times a factor for each machine. Sorting makes all machines, or every other one, consistent. */
-    private static WorkflowProblem braun(Order order, Dice dice) {
-        int processors = order.whole("processors");
-        Limits.numbers((long) order.tasks() * processors);
-        int stride = order.word("consistency").equals("consistent")
-                ? 1
-                : order.word("consistency").equals("semi") ? 2 : processors;
-        Scaled.Builder times = Scaled.builder();
-        for (int task = 0; task < order.tasks(); task++) {
-            double base = dice.uniform(1, order.word("task-spread").equals("hi") ? 3000 : 100);
-            long[] row = LongStream.generate(() -> Math.round(100
-                            * base
-                            * dice.uniform(1, order.word("machine-spread").equals("hi") ? 1000 : 10)))
-                    .limit(processors)
-                    .toArray();
-            long[] sorted = IntStream.range(0, processors)
-                    .filter(p -> p % stride == 0)
-                    .mapToLong(p -> row[p])
-                    .sorted()
-                    .toArray();
-            IntStream.range(0, processors)
-                    .forEach(p -> times.add(BigDecimal.valueOf(p % stride == 0 ? sorted[p / stride] : row[p], 2)));
-        }
-        return WorkflowProblem.etc(times.build(), processors);
-    }
-
-    private static WorkflowProblem layered(Order order, Dice dice) {
-        int width = order.whole("width");
-        return graph(
-                order,
-                dice,
-                task -> task < width
-                        ? IntStream.empty()
-                        : IntStream.generate(() -> (task / width - 1) * width + dice.below(width))
-                                .limit(dice.between(1, 3))
-                                .distinct());
-    }
-
-    private static WorkflowProblem forkJoin(Order order, Dice dice) {
-        int period = order.whole("width") + 1;
-        return graph(order, dice, task -> {
-            int fork = (task - 1) / period * period;
-            boolean joins = (task % period == 0 || task == order.tasks() - 1) && task > fork + 1;
-            return task == 0 ? IntStream.empty() : joins ? IntStream.range(fork + 1, task) : IntStream.of(fork);
-        });
-    }
-
-    /** As in the HEFT paper: times spread by the heterogeneity around each task's mean. The mean delay is ccr times the mean time. */
-    private static WorkflowProblem graph(Order order, Dice dice, IntFunction<IntStream> parents) {
-        IntArrayList from = new IntArrayList();
-        IntArrayList to = new IntArrayList();
-        IntStream.range(0, order.tasks())
-                .forEach(task -> parents.apply(task).forEach(parent -> {
-                    from.add(parent);
-                    to.add(task);
-                }));
-        double spread = order.real("heterogeneity");
-        List<Processor> processors = spread == 0
-                ? Processor.identical(order.whole("processors"))
-                : Processor.unrelated(order.whole("processors"));
-        int kinds = spread == 0 ? 1 : processors.size();
-        long[] means = dice.many(order.tasks(), 10, 190);
-        Scaled times = table(
-                order.tasks(),
-                kinds,
-                cell -> Math.max(1, Math.round(means[cell / kinds] * dice.uniform(1 - spread / 2, 1 + spread / 2))));
-        long[] shares = dice.many(from.size(), 10, 190);
-        double scale = order.real("ccr")
-                * Arrays.stream(times.array()).average().orElseThrow()
-                / Arrays.stream(shares).average().orElse(1);
-        return WorkflowProblem.inOneRack(
-                new TaskGraph(TaskGraph.numbered(order.tasks()), from.toIntArray(), to.toIntArray()),
-                processors,
-                times,
-                table(shares.length, 1, edge -> Math.round(scale * shares[edge])));
     }
 }
