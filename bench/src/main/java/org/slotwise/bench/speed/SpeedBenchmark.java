@@ -1,6 +1,7 @@
 package org.slotwise.bench.speed;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slotwise.bench.work.Processes;
 import org.slotwise.bench.work.Workforce;
@@ -16,6 +18,10 @@ import org.slotwise.instances.text.Outputs;
 import org.slotwise.instances.text.TextTable;
 import org.slotwise.instances.text.Units;
 import org.slotwise.model.InputException;
+import org.slotwise.model.Problem;
+import org.slotwise.model.solve.Meter;
+import org.slotwise.model.solve.Settings;
+import org.slotwise.solvers.Solvers;
 
 /**
  * Times every operation through the Java API on every shape and size, and then through the command line on the shape that
@@ -46,6 +52,7 @@ public final class SpeedBenchmark {
         SpeedBenchmark benchmark = new SpeedBenchmark(args);
         benchmark.printStarts();
         benchmark.printMillions();
+        benchmark.printThreads();
         benchmark.printOperations();
     }
 
@@ -96,6 +103,34 @@ public final class SpeedBenchmark {
             }
         }
         print(table);
+    }
+
+    /** The steps that {@code auto} takes in a warm process; the first run only warms it. */
+    private void printThreads() {
+        List<List<String>> table =
+                new ArrayList<>(List.of(List.of("`auto`, steps a second", "One thread", "Two threads", "Ratio")));
+        for (Shape shape : Shape.ALL) {
+            if (shape.objective() != null
+                    && wanted.matcher("threads on " + shape.name()).find()) {
+                Problem<?> problem = prepared(shape, shape.large()).read().problem();
+                double[] rates = IntStream.of(2, 1, 2)
+                        .mapToDouble(threads -> stepsPerSecond(problem, threads))
+                        .toArray();
+                table.add(List.of(
+                        shape.name(),
+                        String.format(Locale.ROOT, "%,.0f", rates[1]),
+                        String.format(Locale.ROOT, "%,.0f", rates[2]),
+                        String.format(Locale.ROOT, "%.2f", rates[2] / rates[1])));
+            }
+        }
+        print(table);
+    }
+
+    private static <S> double stepsPerSecond(Problem<S> problem, int threads) {
+        Settings settings = Settings.ofTime(Duration.ofSeconds(3)).withThreads(threads);
+        Meter meter = Meter.start(settings);
+        Solvers.<Problem<S>, S>named(Solvers.DEFAULT, problem).search(problem, settings, meter);
+        return meter.spentByAll() * 1e9 / meter.elapsed().toNanos();
     }
 
     private void printOperations() {

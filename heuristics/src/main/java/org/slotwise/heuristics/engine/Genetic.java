@@ -25,8 +25,11 @@ import org.slotwise.model.solve.Meter;
  * choices too, and every child of two valid parents is valid.
  */
 public final class Genetic {
+    /** With more genes, one generation would overrun a time limit by seconds. */
+    public static final int LONGEST = 200_000;
+
     private static final int POPULATION = 60;
-    private static final int MOST_GENES = 2_000_000;
+    private static final int MOST_GENES = 1_000_000;
     private static final int MUTATIONS = 2;
 
     private Genetic() {}

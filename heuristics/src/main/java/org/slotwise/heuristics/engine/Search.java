@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -96,7 +97,9 @@ public final class Search<X, C> {
             });
         }
         Crew.run(work);
-        meter.spend(Math.max(1, meters.stream().mapToLong(Meter::spent).max().orElse(0)));
+        LongSummaryStatistics steps = meters.stream().mapToLong(Meter::spent).summaryStatistics();
+        meter.spend(Math.max(1, steps.getMax()));
+        meter.credit(steps.getSum() - steps.getMax());
     }
 
     /** A round in which the last thread runs the specialist; a lone thread does both in turn. */

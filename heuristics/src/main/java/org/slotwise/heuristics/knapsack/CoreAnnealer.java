@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.slotwise.heuristics.engine.Annealing;
 import org.slotwise.heuristics.engine.Costed;
 import org.slotwise.heuristics.engine.Draws;
@@ -31,6 +32,10 @@ public final class CoreAnnealer implements Annealing.Walk {
     private static final double GREATEST_FINE = 8;
     private static final int MOVES_PER_STEP = 32;
     private static final int COUNTS = 4;
+
+    /** Recording a find passes over all items, so with more than these only a cycle's last is recorded. */
+    private static final int FEW_ITEMS = 2000;
+
     private static final long STEPS_PER_CYCLE = 200_000;
 
     /** Sizes are priced, and then scaled to about this many units in a typical profit. */
@@ -54,6 +59,7 @@ public final class CoreAnnealer implements Annealing.Walk {
     private final double typicalProfit;
     private long profit;
     private long bestProfit;
+    private int @Nullable [] unrecorded;
     private long overfill;
     private double fine;
     private double perFine;
@@ -147,6 +153,7 @@ public final class CoreAnnealer implements Annealing.Walk {
                     / (cycle < COUNTS ? 8 : 1);
             double heat = walk.typicalProfit * Draws.logUniform(random, 0.7, 1.4);
             Annealing.run(walk, HOT * heat, COLD * heat, turn.meter().slice(cycle < COUNTS ? 0.1 : 1, steps), random);
+            walk.record();
             bestOfCount[choice] = Math.max(bestOfCount[choice], walk.bestProfit);
             turn.meter().spend(space.byRatio().length / 4 + 1);
         }
@@ -201,7 +208,11 @@ public final class CoreAnnealer implements Annealing.Walk {
         overfill = over;
         profit += gain;
         if (over == 0 && profit > bestProfit) {
-            record();
+            bestProfit = profit;
+            unrecorded = inside.clone();
+            if (space.byRatio().length <= FEW_ITEMS) {
+                record();
+            }
         }
     }
 
@@ -219,9 +230,13 @@ public final class CoreAnnealer implements Annealing.Walk {
 
     /** Whatever else still fits is taken too. */
     private void record() {
-        IntStream chosen = Arrays.stream(inside).map(i -> core[i]);
-        bestProfit = profit;
+        if (unrecorded == null) {
+            return;
+        }
+        IntStream chosen = Arrays.stream(unrecorded).map(i -> core[i]);
+        unrecorded = null;
         IntStream order = IntStream.concat(IntStream.concat(fixed.intStream(), chosen), Arrays.stream(space.byRatio()));
-        found.accept(space.costed(space.fill(order.distinct().toArray())));
+        found.accept(space.costed(space.fill(
+                order.filter(new IntOpenHashSet(space.byRatio().length)::add).toArray())));
     }
 }

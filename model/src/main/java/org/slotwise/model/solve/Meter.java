@@ -22,6 +22,7 @@ public final class Meter {
     private final long nanos;
     private final long steps;
     private long spent;
+    private long beside;
     private long nextReading;
     private boolean interrupted;
 
@@ -117,6 +118,16 @@ public final class Meter {
 
     public long spent() {
         return spent;
+    }
+
+    /** Counts steps that other threads took beside those that were spent here. They use up nothing. */
+    public void credit(long count) {
+        beside += count;
+    }
+
+    /** The steps of all threads. */
+    public long spentByAll() {
+        return spent + beside;
     }
 
     public Duration elapsed() {

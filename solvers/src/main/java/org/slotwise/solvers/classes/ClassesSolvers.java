@@ -75,6 +75,9 @@ public final class ClassesSolvers {
 
     /** Each server is divided by its genes times the classes' needs. */
     private static Outcome<Shares> evolve(ClassesProblem problem, ClassesLp lp, Settings settings, Meter meter) {
+        if (lp.size() > Genetic.LONGEST) {
+            return new Outcome.GaveUp<>(Outcome.tooLarge(lp.size(), Genetic.LONGEST, "shares"), null);
+        }
         int servers = problem.servers().size();
         double[] best = new double[(int) lp.size()];
         Arrays.fill(best, 0.5);

@@ -5,6 +5,7 @@ import static org.slotwise.heuristics.knapsack.KnapsackSpace.FRAME;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import org.slotwise.heuristics.engine.Costed;
+import org.slotwise.heuristics.engine.Genetic;
 import org.slotwise.heuristics.engine.ScriptedSolver;
 import org.slotwise.heuristics.engine.Search;
 import org.slotwise.heuristics.knapsack.CoreAnnealer;
@@ -49,11 +50,15 @@ public final class KnapsackSolvers {
                                 "cpsat",
                                 "An exact CP-SAT model",
                                 search -> search.alone(1, KnapsackModels.cpSat(search.threads())))
-                        .upTo(1_000_000, "sizes", entries),
+                        .upTo(200_000, "sizes", entries),
                 ScriptedSolver.ofTactic(
                         FRAME, "local-search", "Anneals the items nearest their LP price", CoreAnnealer::search),
                 ScriptedSolver.ofTactic(
-                        FRAME, "ga", "A genetic algorithm on the greedy rule's order", KnapsackHeuristics::evolve),
+                                FRAME,
+                                "ga",
+                                "A genetic algorithm on the greedy rule's order",
+                                KnapsackHeuristics::evolve)
+                        .upTo(Genetic.LONGEST, "items", KnapsackProblem::items),
                 ScriptedSolver.ofTactic(
                         FRAME, "aco", "A MAX-MIN ant system with a trail on each item", KnapsackHeuristics::forage),
                 ScriptedSolver.ofTactic(

@@ -43,6 +43,9 @@ public final class CpSat {
             int seed,
             Consumer<SatParameters.Builder> tuning,
             Consumer<ToLongFunction<LinearArgument>> found) {
+        if (meter.isInterrupted()) {
+            return new Ending(CpSolverStatus.UNKNOWN, 0);
+        }
         CpSolver solver = new CpSolver();
         // Left to itself, CP-SAT takes Ctrl-C and aborts the JVM. Several workers do not repeat.
         SatParameters.Builder parameters = solver.getParameters()

@@ -4,6 +4,7 @@ import static org.slotwise.heuristics.packing.PackingSpace.FRAME;
 
 import java.util.List;
 import org.slotwise.heuristics.engine.Costed;
+import org.slotwise.heuristics.engine.Genetic;
 import org.slotwise.heuristics.engine.ScriptedSolver;
 import org.slotwise.heuristics.engine.Search;
 import org.slotwise.heuristics.engine.Tactic;
@@ -62,7 +63,7 @@ public final class PackingSolvers {
                         FleetSearch::search),
                 ScriptedSolver.ofTactic(
                                 FRAME, "ga", "A genetic algorithm on first fit's order", PackingHeuristics::evolve)
-                        .upTo(200_000, "items", PackingProblem::items),
+                        .upTo(Genetic.LONGEST, "items", PackingProblem::items),
                 ScriptedSolver.ofTactic(
                                 FRAME,
                                 "aco",
