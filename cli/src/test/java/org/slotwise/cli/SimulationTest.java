@@ -12,9 +12,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -31,6 +33,7 @@ import org.slotwise.model.cluster.ClusterProblem;
 import org.slotwise.model.cluster.plan.Objective;
 import org.slotwise.model.cluster.plan.Plan;
 import org.slotwise.model.cluster.scenario.Cluster;
+import org.slotwise.model.cluster.scenario.Count;
 import org.slotwise.model.cluster.scenario.Job;
 import org.slotwise.model.cluster.scenario.JobQueue;
 import org.slotwise.model.cluster.scenario.PerTask;
@@ -38,6 +41,7 @@ import org.slotwise.model.cluster.scenario.Scenario;
 import org.slotwise.model.cluster.scenario.Scheduling;
 import org.slotwise.model.cluster.scenario.ServerGroup;
 import org.slotwise.model.cluster.scenario.Setting;
+import org.slotwise.model.cluster.scenario.Speed;
 import org.slotwise.model.cluster.scenario.Stage;
 import org.slotwise.model.solve.Result;
 import org.slotwise.model.solve.Settings;
@@ -45,6 +49,7 @@ import org.slotwise.simulator.Distribution;
 import org.slotwise.simulator.Scheduler;
 import org.slotwise.simulator.Schedulers;
 import org.slotwise.simulator.engine.Disturbances;
+import org.slotwise.solvers.Solvers;
 
 class SimulationTest {
     private static final Disturbances ROUGH = new Disturbances(0.3, 0.2, 0.1, 4, 0.1, 400_000, 20_000, 0.5);
@@ -272,5 +277,64 @@ class SimulationTest {
                     - (stages.get(0).delay() + stages.get(stages.size() - 1).delay()) / 1000.0;
             assertThat(replayed).as(row.get("file")).isCloseTo(recorded, within(0.05 * span));
         }
+    }
+
+    /** 20,000 jobs that all wait at once, each for another amount of memory. The one that fits beside the large first is the last. */
+    @Test
+    void aJobThatFitsIsFoundBehindALongBacklog() {
+
+        BiFunction<Integer, Integer, Job> needing = (number, memory) -> Job.builder()
+                .name("j" + number)
+                .stages(List.of(Stage.builder()
+                        .name("s")
+                        .memory(memory)
+                        .work(PerTask.all(1000))
+                        .build()))
+                .build();
+        List<Job> jobs = IntStream.rangeClosed(0, 20_000)
+                .mapToObj(i -> needing.apply(i, i < 20_000 ? 60_000 + i : 40_000))
+                .toList();
+        Cluster cluster = new Cluster(List.of(
+                ServerGroup.builder().name("n").millicores(2000).memory(100_000).build()));
+        long[] ends = Solvers.solve(
+                        new ClusterProblem(new Scenario(cluster, jobs), Objective.MAKESPAN),
+                        "fifo",
+                        Settings.ofEffort(0))
+                .solution()
+                .orElseThrow()
+                .jobEnds();
+        assertThat(ends).startsWith(1000, 2000, 3000).endsWith(20_000_000, 1000);
+    }
+
+    /** Of 3,000 idle nodes only the last ten are fast, and a sample has some of each group. */
+    @Test
+    void aSampleOfNodesMissesNoKindOfServer() {
+        Cluster cluster = new Cluster(List.of(
+                ServerGroup.builder()
+                        .name("slow")
+                        .count(new Count.Fixed(2990))
+                        .millicores(1000)
+                        .build(),
+                ServerGroup.builder()
+                        .name("fast")
+                        .count(new Count.Fixed(10))
+                        .millicores(1000)
+                        .speed(Speed.of(4))
+                        .build()));
+        Job job = Job.builder()
+                .name("j")
+                .stages(List.of(Stage.builder()
+                        .name("s")
+                        .tasks(10)
+                        .work(PerTask.all(8000))
+                        .build()))
+                .build();
+        assertThat(Solvers.solve(
+                                new ClusterProblem(new Scenario(cluster, List.of(job)), Objective.MAKESPAN),
+                                "cash",
+                                Settings.ofEffort(0))
+                        .value()
+                        .orElseThrow())
+                .isEqualByComparingTo("2");
     }
 }

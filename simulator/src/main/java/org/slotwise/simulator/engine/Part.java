@@ -11,4 +11,7 @@ public interface Part {
     default void ended(TaskRun attempt) {}
 
     default void finished(JobRun job) {}
+
+    /** A node that was lost is back. */
+    default void repaired(int node) {}
 }

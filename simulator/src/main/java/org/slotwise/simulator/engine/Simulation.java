@@ -1,6 +1,7 @@
 package org.slotwise.simulator.engine;
 
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -149,6 +150,7 @@ public final class Simulation {
                             clock.now + fate.repair(),
                             () -> {
                                 rooms.free.setDown(node, false);
+                                Arrays.stream(parts.distinct()).forEach(part -> part.repaired(node));
                                 planLoss(node, losses + 1);
                             },
                             false);

@@ -121,4 +121,9 @@ public final class DelayPlacement implements Placement {
     public void ended(TaskRun attempt) {
         watch.ended(attempt);
     }
+
+    @Override
+    public void repaired(int node) {
+        watch.freed(node);
+    }
 }

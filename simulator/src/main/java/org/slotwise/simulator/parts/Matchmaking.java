@@ -84,4 +84,9 @@ public final class Matchmaking implements Placement {
     public void ended(TaskRun attempt) {
         watch.ended(attempt);
     }
+
+    @Override
+    public void repaired(int node) {
+        watch.freed(node);
+    }
 }
