@@ -10,14 +10,14 @@ import org.slotwise.instances.formal.MatrixReader;
 import org.slotwise.instances.formal.PublicForms;
 import org.slotwise.instances.formal.PublicForms.Named;
 import org.slotwise.instances.graphs.DaxReader;
+import org.slotwise.instances.graphs.DotReader;
 import org.slotwise.instances.graphs.FileFlow;
 import org.slotwise.instances.graphs.Platform;
-import org.slotwise.instances.graphs.WeightedGraphs;
+import org.slotwise.instances.graphs.StgReader;
 import org.slotwise.instances.graphs.WfFormatReader;
 import org.slotwise.instances.importers.Importer;
 import org.slotwise.instances.importers.Importers;
 import org.slotwise.instances.text.Cursor;
-import org.slotwise.instances.text.Inputs;
 import org.slotwise.instances.text.Tokens;
 import org.slotwise.model.InputException;
 import org.slotwise.model.Names;
@@ -86,12 +86,12 @@ public final class Formats {
                     "stg",
                     "The Standard Task Graph Set",
                     List.of("stg"),
-                    (file, platform) -> Tokens.read(file, in -> WeightedGraphs.stg(in, platform))),
+                    (file, platform) -> Tokens.read(file, in -> StgReader.read(in, platform))),
             graph(
                     "dot",
                     "A DOT graph with a Weight on nodes and edges",
                     List.of("dot", "gv"),
-                    (file, platform) -> Inputs.read(file, in -> WeightedGraphs.dot(Inputs.text(in), platform))),
+                    (file, platform) -> DotReader.read(file, platform)),
             graph(
                     "dax",
                     "Pegasus' workflows, as XML",

@@ -71,10 +71,7 @@ public final class Problems {
     /** Every instance in the file. */
     public static List<Named<Loaded<?>>> readAll(Path file, ReadOptions options) {
         List<Named<Loaded<?>>> all = byFormat(file, options);
-        if (!options.rewrites().isEmpty()
-                && !all.stream().allMatch(one -> one.problem().problem() instanceof ClusterProblem)) {
-            throw new InputException("only a cluster scenario can be rewritten; leave out --rewrite").at(file);
-        }
+        InputException.at(file, () -> all.forEach(one -> options.requireApplicable(one.problem())));
         return all;
     }
 
@@ -95,7 +92,7 @@ public final class Problems {
             return byName.get().reader().apply(file, options);
         }
         return extension.matches("json|ya?ml") || !Tokens.beginsWithNumber(file)
-                ? Formats.one(document(file, options))
+                ? Formats.one(Cursor.read(file, in -> read(in, options)))
                 : numeric(file, options);
     }
 
@@ -136,30 +133,30 @@ public final class Problems {
         return fitting.values().iterator().next();
     }
 
-    private static Loaded<?> document(Path file, ReadOptions options) {
-        return Cursor.read(file, in -> {
-            Map.Entry<String, String> mark = in.firstOf(
-                            List.of("problem", "cluster", "jobs", "workflow", "computerlist"))
-                    .orElse(Map.entry("", ""));
-            if (mark.getKey().equals("computerlist")) {
-                return Loaded.of(PublicForms.cloudBalancing(in));
-            }
-            if (mark.getKey().equals("workflow")) {
-                return Loaded.of(WfFormatReader.read(in).on(options.platform()));
-            }
-            String kind = mark.getKey().equals("problem")
-                    ? KINDS.get(KINDS.require(mark.getValue().strip().toLowerCase(Locale.ROOT)))
-                    : ClusterProblem.KIND;
-            return switch (kind) {
-                case MatchingProblem.KIND -> Loaded.of(NativeForms.matching(in));
-                case KnapsackProblem.KIND -> Loaded.of(NativeForms.knapsack(in));
-                case PackingProblem.KIND -> Loaded.of(NativeForms.packing(in));
-                case ClassesProblem.KIND -> Loaded.of(NativeForms.classes(in));
-                case FlowShopProblem.KIND -> Loaded.of(NativeForms.flowShop(in));
-                case WorkflowProblem.KIND -> Loaded.of(WorkflowForm.read(in, options.processors()));
-                default -> cluster(ScenarioReader.read(in, options.history().profiles()), options);
-            };
-        });
+    /** The problem in a YAML or JSON document. */
+    public static Loaded<?> read(Cursor in, ReadOptions options) {
+        Map.Entry<String, String> mark = in.firstOf(List.of("problem", "cluster", "jobs", "workflow", "computerlist"))
+                .orElseThrow(() -> new InputException(
+                        "it has neither a scenario's 'cluster' and 'jobs' nor a 'problem'; add those, or name its problem: "
+                                + Names.list(KINDS.labels().names())));
+        if (mark.getKey().equals("computerlist")) {
+            return Loaded.of(PublicForms.cloudBalancing(in));
+        }
+        if (mark.getKey().equals("workflow")) {
+            return Loaded.of(WfFormatReader.read(in).on(options.platform()));
+        }
+        String kind = mark.getKey().equals("problem")
+                ? KINDS.get(KINDS.require(mark.getValue().strip().toLowerCase(Locale.ROOT)))
+                : ClusterProblem.KIND;
+        return switch (kind) {
+            case MatchingProblem.KIND -> Loaded.of(NativeForms.matching(in));
+            case KnapsackProblem.KIND -> Loaded.of(NativeForms.knapsack(in));
+            case PackingProblem.KIND -> Loaded.of(NativeForms.packing(in));
+            case ClassesProblem.KIND -> Loaded.of(NativeForms.classes(in));
+            case FlowShopProblem.KIND -> Loaded.of(NativeForms.flowShop(in));
+            case WorkflowProblem.KIND -> Loaded.of(WorkflowForm.read(in, options.processors()));
+            default -> cluster(ScenarioReader.read(in, options.history().profiles()), options);
+        };
     }
 
     private static Loaded<?> cluster(Scenario scenario, ReadOptions options) {

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.slotwise.instances.graphs.Platform;
 import org.slotwise.instances.importers.ImportOptions;
 import org.slotwise.instances.rewrites.Rewrite;
+import org.slotwise.model.InputException;
 import org.slotwise.model.Limits;
 import org.slotwise.model.cluster.ClusterProblem;
 import org.slotwise.model.cluster.instance.Instance;
@@ -79,5 +80,13 @@ public record ReadOptions(
         return named.size() == 1
                 ? new ClusterProblem(scenario, named.get(0))
                 : ClusterProblem.tradeOff(new Instance(scenario), named.get(0), named.get(1));
+    }
+
+    /** Refuses rewrites for a problem that has none. */
+    public Loaded<?> requireApplicable(Loaded<?> loaded) {
+        if (!rewrites.isEmpty() && !(loaded.problem() instanceof ClusterProblem)) {
+            throw new InputException("only a cluster scenario can be rewritten; leave out --rewrite");
+        }
+        return loaded;
     }
 }

@@ -27,4 +27,13 @@ public final class InputException extends RuntimeException {
             throw e.at(place);
         }
     }
+
+    /** The same for a step without a result. */
+    public static void at(Object place, Runnable step) {
+        try {
+            step.run();
+        } catch (InputException e) {
+            throw e.at(place);
+        }
+    }
 }

@@ -10,6 +10,7 @@ public final class Limits {
     public static final int REPLICAS = 200_000_000;
     public static final int NUMBERS = 200_000_000;
     public static final int DIMENSIONS = 1000;
+    public static final int NESTING = 200;
     public static final long MILLIS = 3653L * 86_400_000;
     public static final long INPUT_BYTES = 4L << 30;
 
@@ -36,6 +37,23 @@ public final class Limits {
 
     public static int items(long count) {
         return count(count, TASKS, "items");
+    }
+
+    /** How deep a reader has recursed, so that no file can overflow the stack. */
+    public static int nesting(int depth) {
+        if (depth > NESTING) {
+            throw new InputException("the nesting is past the limit of " + NESTING + "; flatten it");
+        }
+        return depth;
+    }
+
+    /** The refusal of something that would have to be held whole. */
+    public static InputException tooLong(String what, int characters) {
+        return new InputException(String.format(
+                Locale.ROOT,
+                "%s is past the limit of %,d characters; shorten it, or check the file's format",
+                what,
+                characters));
     }
 
     private static int count(long count, int limit, String what) {

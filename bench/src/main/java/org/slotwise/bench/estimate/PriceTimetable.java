@@ -35,8 +35,12 @@ public final class PriceTimetable {
             int hour = Units.count(Fields.required(row.get("hour"), "hour").replaceFirst(":00.*", ""));
             row.forEach((type, price) -> {
                 if (!type.equals("hour")
+                        && !Sheet.isForRemarks(type)
                         && prices.computeIfAbsent(type, key -> new TreeMap<>())
-                                        .put(hour, Limits.nonNegative(Units.decimal(price), type))
+                                        .put(
+                                                hour,
+                                                Limits.nonNegative(
+                                                        InputException.within(type, () -> Units.decimal(price)), type))
                                 != null) {
                     throw new InputException("hour " + hour + " is there twice; keep one");
                 }

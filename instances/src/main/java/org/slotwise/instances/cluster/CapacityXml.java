@@ -17,6 +17,7 @@ import org.slotwise.instances.text.Units;
 import org.slotwise.instances.text.Xml;
 import org.slotwise.model.Amounts;
 import org.slotwise.model.InputException;
+import org.slotwise.model.Limits;
 import org.slotwise.model.cluster.scenario.JobQueue;
 import org.slotwise.model.cluster.scenario.Scheduling;
 import org.slotwise.model.cluster.scenario.Setting;
@@ -65,6 +66,7 @@ final class CapacityXml {
 
     /** A maximum is a part of the parent's maximum. */
     private List<JobQueue> children(String path, BigDecimal parentMaximum) {
+        Limits.nesting((int) path.chars().filter(c -> c == '.').count());
         List<Boolean> inPercent = new ArrayList<>();
         List<JobQueue> queues = take(
                         path + ".queues",

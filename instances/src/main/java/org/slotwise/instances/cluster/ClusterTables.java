@@ -30,7 +30,6 @@ public final class ClusterTables {
     private static final Set<String> OF_JOB = Set.of(
             "release", "deadline", "within", "every", "times", "weight", "user", "queue", "storage", "after jobs");
     private static final Set<String> LISTS = Set.of("after", "after jobs", "reads", "requires", "racks", "labels");
-    private static final Set<String> REMARKS = Set.of("note", "notes", "comment", "comments", "description", "remarks");
 
     private ClusterTables() {}
 
@@ -58,7 +57,7 @@ public final class ClusterTables {
                         throw new InputException("job " + Names.quote(name) + " has " + column + " " + value
                                 + " here and " + earlier + " above; keep one");
                     }
-                } else if (!column.startsWith("job") && !isRemark(column)) {
+                } else if (!column.startsWith("job") && !Sheet.isForRemarks(column)) {
                     stage.put(column.equals("stage") ? "name" : column, value);
                 }
             });
@@ -73,10 +72,6 @@ public final class ClusterTables {
                         () -> Cursor.readTree(
                                 job.getValue(), in -> fields.job(in, requireNonNull(stages.get(job.getKey()))))))
                 .toList();
-    }
-
-    private static boolean isRemark(String column) {
-        return REMARKS.contains(column) || column.startsWith("x-");
     }
 
     private static Object valueOf(String column, String cell) {
@@ -101,7 +96,7 @@ public final class ClusterTables {
                 Optional<String> parent = words.stream()
                         .filter(List.of("count", "reserved", "slots", "power", "purchase", "network")::contains)
                         .findFirst();
-                if (isRemark(column)) {
+                if (Sheet.isForRemarks(column)) {
                     return;
                 }
                 if (words.size() == 1) {

@@ -26,7 +26,9 @@ import org.slotwise.model.cluster.scenario.ServerGroup;
 
 /** Named tiers, servers and clusters: the built-in ones, and perhaps a user's catalogue, whose names go first. */
 public final class Profiles {
-    public static final Profiles BUILT_IN = new Profiles(List.of());
+    public static final Profiles BUILT_IN = new Profiles(List.of(), 0);
+
+    private static final int LONGEST_CHAIN = 20;
 
     /** What a profile describes. */
     public enum Kind {
@@ -64,13 +66,21 @@ public final class Profiles {
 
     private final List<Profile> own;
 
-    private Profiles(List<Profile> own) {
+    /** How many profiles named one another on the way here. */
+    private final int depth;
+
+    private Profiles(List<Profile> own, int depth) {
         this.own = own;
+        this.depth = depth;
+        if (depth > LONGEST_CHAIN) {
+            throw new InputException(
+                    "profiles build on one another past the limit of " + LONGEST_CHAIN + "; flatten them");
+        }
     }
 
     /** The built-in profiles and those of a catalogue in YAML or JSON, each of which is tried at once. */
     public static Profiles with(Path catalogue) {
-        Profiles profiles = new Profiles(Cursor.read(catalogue, Profiles::catalogue));
+        Profiles profiles = new Profiles(Cursor.read(catalogue, Profiles::catalogue), 0);
         profiles.own.forEach(profile -> InputException.within(catalogue, () -> switch (profile.kind()) {
             case TIER ->
                 profiles.read(
@@ -136,7 +146,7 @@ public final class Profiles {
                         name,
                         ofKind.stream().map(Profile::name).toList())));
         Profiles others = new Profiles(
-                own.stream().filter(profile -> !profile.equals(found)).toList());
+                own.stream().filter(profile -> !profile.equals(found)).toList(), depth + 1);
         return InputException.within(
                 "profile " + Names.quote(name), () -> Cursor.readTree(found.keys(), in -> reader.apply(in, others)));
     }

@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 import org.slotwise.instances.text.Units;
 import org.slotwise.instances.text.Xml;
 import org.slotwise.model.InputException;
+import org.slotwise.model.Limits;
 import org.slotwise.model.Names;
 import org.slotwise.model.cluster.scenario.JobQueue;
 import org.slotwise.model.cluster.scenario.Scheduling;
@@ -19,6 +20,7 @@ import org.slotwise.model.cluster.scenario.Scheduling;
  * @param ignored the settings in it that are not modelled
  */
 public record YarnConfig(Scheduling scheduling, List<String> ignored) {
+    private static final int LONGEST_RESOURCES = 1000;
     private static final Pattern RESOURCE =
             Pattern.compile("(?i)([\\w-]+)\\s*=\\s*([\\d.]+)\\s*(%|[kmgt]i?)?|([\\d.]+)\\s*(%?)\\s*([a-z]+)");
 
@@ -34,12 +36,15 @@ public record YarnConfig(Scheduling scheduling, List<String> ignored) {
 
     /** As in {@code 50%}, {@code 1024 mb, 2 vcores}, {@code 55% memory, 30% cpu} or {@code vcores=2, memory-mb=1024}. */
     static JobQueue.Amount resources(String text) {
+        if (text.length() > LONGEST_RESOURCES) {
+            throw Limits.tooLong("the amount", LONGEST_RESOURCES);
+        }
         if (text.matches("[\\d.]+\\s*%")) {
             return JobQueue.Amount.share(Units.fraction(text));
         }
         JobQueue.Portion cores = null;
         JobQueue.Portion memory = null;
-        for (Matcher part = RESOURCE.matcher(text); part.find(); ) {
+        for (Matcher part = RESOURCE.matcher(text.replaceAll("\\h", " ")); part.find(); ) {
             boolean keyed = part.group(1) != null;
             String unit = Objects.requireNonNullElse(part.group(keyed ? 3 : 5), "");
             String name = part.group(keyed ? 1 : 6).toLowerCase(Locale.ROOT);
@@ -48,6 +53,9 @@ public record YarnConfig(Scheduling scheduling, List<String> ignored) {
                 cores = SchedulingFields.portion(amount + unit, Units::millicores);
             } else if (name.matches("mb|memory(-mb)?")) {
                 memory = SchedulingFields.portion(amount + (unit.isEmpty() ? "m" : unit), Units::size);
+            } else if (!keyed) {
+                throw new InputException(Names.quote(part.group())
+                        + " is in no unit that Hadoop knows; write it like 1024 mb, 2 vcores");
             }
         }
         if (cores == null && memory == null) {

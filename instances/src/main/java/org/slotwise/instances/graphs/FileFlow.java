@@ -107,9 +107,14 @@ public final class FileFlow {
                                 .toList())
                         .millicores(tasks.get(task).millicores)
                         .memory(tasks.get(task).memory)
-                        .work(PerTask.all(
-                                Units.time(seconds.decimal(seconds.get(task)).toPlainString())))
+                        .work(PerTask.all(millis(task)))
                         .build())
                 .toList();
+    }
+
+    private long millis(int task) {
+        return InputException.within(
+                "task " + Names.quote(graph.names().get(task)),
+                () -> Units.time(seconds.decimal(seconds.get(task)).toPlainString()));
     }
 }

@@ -7,6 +7,7 @@ import java.util.regex.Pattern;
 import org.slotwise.instances.graphs.DaxReader;
 import org.slotwise.instances.graphs.FileFlow;
 import org.slotwise.instances.graphs.WfFormatReader;
+import org.slotwise.model.InputException;
 import org.slotwise.model.cluster.scenario.Cluster;
 import org.slotwise.model.cluster.scenario.Job;
 import org.slotwise.model.cluster.scenario.Scenario;
@@ -49,7 +50,7 @@ final class FlowImporter implements Importer {
         List<Job> jobs = files.stream()
                 .map(file -> Job.builder()
                         .name(names.of(String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\..*", "")))
-                        .stages(reader.apply(file).stages())
+                        .stages(InputException.within(file, reader.apply(file)::stages))
                         .build())
                 .toList();
         return new Imported(

@@ -2,14 +2,19 @@ package org.slotwise.instances.importers;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.slotwise.instances.text.Excerpt;
 import org.slotwise.model.Amounts;
+import org.slotwise.model.Exact;
 import org.slotwise.model.InputException;
 import org.slotwise.model.Limits;
 import org.slotwise.model.Names;
@@ -53,6 +58,11 @@ final class History {
         notes.add(line);
     }
 
+    /** Visits each JSON object in the files, and notes those that are cut short. */
+    void readEach(List<Path> files, Set<String> keys, Consumer<Excerpt> visit) {
+        files.forEach(file -> noteUnless(Excerpt.readEach(file, keys, visit), file));
+    }
+
     void noteUnless(boolean whole, Path file) {
         if (!whole) {
             note(file.getFileName() + " is cut short; what it holds up to there was read.");
@@ -60,24 +70,33 @@ final class History {
     }
 
     void add(Recorded job) {
+        add(job, 1);
+    }
+
+    /** Refuses tasks past the limit before they are spelled out. */
+    void requireRoom(long more) {
+        Limits.tasks(Exact.add(tasks, more));
+    }
+
+    void add(Recorded job, int copies) {
         if (job.steps().isEmpty()) {
             idle.add(job.name());
-        } else {
-            jobs.add(job);
-            tasks = Limits.tasks(tasks
-                    + job.steps().stream()
-                            .mapToLong(step -> step.tasks().size())
-                            .sum());
+            return;
         }
+        long each = job.steps().stream().mapToLong(step -> step.tasks().size()).sum();
+        tasks = Limits.tasks(tasks + each * copies);
+        jobs.addAll(Collections.nCopies(copies, job));
     }
 
     /** A reduce that began early only waited for the last map, which the plan's own order of stages stands for. */
-    List<Recorded.Task> afterMaps(List<Recorded.Task> reduces, long lastMap) {
+    List<Recorded.Task> afterMaps(List<Recorded.Task> reduces, long lastMap, int copies) {
         tally(
                 "Milliseconds left out, in which reduces waited for maps",
-                reduces.stream()
-                        .mapToLong(task -> task.time() - task.from(lastMap).time())
-                        .sum());
+                copies
+                        * reduces.stream()
+                                .mapToLong(
+                                        task -> task.time() - task.from(lastMap).time())
+                                .sum());
         return reduces.stream().map(task -> task.from(lastMap)).toList();
     }
 
@@ -97,7 +116,7 @@ final class History {
         return Stream.of(
                         new Recorded.Step(maps.stage().name("map"), maps.tasks()),
                         new Recorded.Step(
-                                reduces.stage().name("reduce").kind("reduce"), afterMaps(reduces.tasks(), lastMap)))
+                                reduces.stage().name("reduce").kind("reduce"), afterMaps(reduces.tasks(), lastMap, 1)))
                 .filter(step -> !step.tasks().isEmpty())
                 .toList();
     }

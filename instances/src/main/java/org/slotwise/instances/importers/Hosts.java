@@ -57,6 +57,10 @@ final class Hosts {
         return Exact.multiply(Math.max(0, count), MEBIBYTE);
     }
 
+    static long millicores(long cores) {
+        return Exact.multiply(Stage.DEFAULT_MILLICORES, Limits.nonNegative(cores, "vcores"));
+    }
+
     /** Hadoop writes a host as {@code /rack/host}, and Rumen escapes its dots. */
     static String nameOf(String path) {
         return path.substring(path.lastIndexOf('/') + 1).replace("\\", "");

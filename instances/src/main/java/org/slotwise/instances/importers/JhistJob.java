@@ -1,22 +1,40 @@
 package org.slotwise.instances.importers;
 
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.apache.avro.generic.GenericRecord;
-import org.slotwise.instances.text.Units;
+import org.jspecify.annotations.Nullable;
+import org.slotwise.instances.text.Excerpt;
 import org.slotwise.model.cluster.scenario.Stage;
 
 /** One job's history, event by event. */
 final class JhistJob {
+    static final Set<String> KEYS = Set.of(
+            "type",
+            "event",
+            "jobid",
+            "userName",
+            "jobQueueName",
+            "submitTime",
+            "taskid",
+            "splitLocations",
+            "attemptId",
+            "startTime",
+            "finishTime",
+            "rackname",
+            "hostname",
+            "counters",
+            "groups",
+            "counts",
+            "name",
+            "value");
+
     private final History history;
     private final Map<String, Long> starts = new HashMap<>();
     private final Map<String, List<String>> blocks = new HashMap<>();
@@ -26,34 +44,30 @@ final class JhistJob {
 
     private final Map<String, Recorded.Task> reduces = new TreeMap<>();
     private final Set<String> ended = new HashSet<>();
-    private final Map<String, String> facts = new HashMap<>();
+    private String name;
+    private @Nullable String user;
+    private @Nullable String queue;
+    private long submitted = Recorded.UNKNOWN;
     private boolean over;
 
-    JhistJob(History history) {
+    /** The name serves until an event gives one. */
+    JhistJob(History history, String name) {
         this.history = history;
+        this.name = name;
     }
 
-    private static String text(GenericRecord event, String key) {
-        return event.hasField(key) ? Objects.toString(event.get(key), "") : "";
+    private static String text(Excerpt event, String key) {
+        return event.text(key).orElse("");
     }
 
-    private static long number(GenericRecord event, String key) {
-        return event.hasField(key) && event.get(key) instanceof Number number ? number.longValue() : Recorded.UNKNOWN;
-    }
-
-    private static Stream<GenericRecord> children(GenericRecord parent, String key) {
-        Object value = parent.hasField(key) ? parent.get(key) : null;
-        return (value instanceof Collection<?> items ? items.stream() : Stream.ofNullable(value))
-                .filter(GenericRecord.class::isInstance)
-                .map(GenericRecord.class::cast);
-    }
-
-    void accept(String type, GenericRecord event) {
+    void accept(String type, Excerpt event) {
         switch (type) {
-            case "JOB_SUBMITTED", "JOB_QUEUE_CHANGED" ->
-                Stream.of("jobid", "userName", "jobQueueName", "submitTime")
-                        .filter(key -> !text(event, key).isBlank())
-                        .forEach(key -> facts.put(key, text(event, key)));
+            case "JOB_SUBMITTED", "JOB_QUEUE_CHANGED" -> {
+                name = event.text("jobid").orElse(name);
+                user = event.text("userName").orElse(user);
+                queue = event.text("jobQueueName").orElse(queue);
+                submitted = event.number("submitTime", submitted);
+            }
             case "TASK_STARTED" ->
                 blocks.put(
                         text(event, "taskid"),
@@ -62,7 +76,7 @@ final class JhistJob {
                                 .filter(host -> !host.isEmpty())
                                 .toList());
             case "MAP_ATTEMPT_STARTED", "REDUCE_ATTEMPT_STARTED" ->
-                starts.put(text(event, "attemptId"), number(event, "startTime"));
+                starts.put(text(event, "attemptId"), event.number("startTime"));
             case "MAP_ATTEMPT_FINISHED" -> end(event).ifPresent(task -> maps.put(text(event, "taskid"), task));
             case "REDUCE_ATTEMPT_FINISHED" -> end(event).ifPresent(task -> reduces.put(text(event, "taskid"), task));
             case "MAP_ATTEMPT_FAILED", "MAP_ATTEMPT_KILLED", "REDUCE_ATTEMPT_FAILED", "REDUCE_ATTEMPT_KILLED" ->
@@ -72,30 +86,30 @@ final class JhistJob {
         }
     }
 
-    private Optional<Recorded.Task> end(GenericRecord event) {
+    private Optional<Recorded.Task> end(Excerpt event) {
         String attempt = text(event, "attemptId");
         long start = starts.getOrDefault(attempt, Recorded.UNKNOWN);
-        long end = number(event, "finishTime");
+        long end = event.number("finishTime");
         if (start < 0 || end < start || !ended.add(attempt)) {
             history.tally("Ends left out, which are repeated or have no start", 1);
             return Optional.empty();
         }
         history.hosts()
                 .hold(text(event, "rackname") + "/" + text(event, "hostname"), start, end, Stage.DEFAULT_MILLICORES, 0);
-        Map<String, Long> counters = new HashMap<>();
-        children(event, "counters")
-                .flatMap(all -> children(all, "groups"))
-                .flatMap(group -> children(group, "counts"))
-                .forEach(counter -> counters.put(text(counter, "name"), number(counter, "value")));
-        long cpu = counters.getOrDefault("CPU_MILLISECONDS", 0L);
+        Map<String, Excerpt> counters = new HashMap<>();
+        event.child("counters").children("groups").stream()
+                .flatMap(group -> group.children("counts").stream())
+                .forEach(counter -> counters.put(text(counter, "name"), counter));
+        ToLongFunction<String> count =
+                key -> counters.getOrDefault(key, Excerpt.EMPTY).number("value", 0);
+        long cpu = count.applyAsLong("CPU_MILLISECONDS");
         return Optional.of(new Recorded.Task(
                 start,
                 end,
                 cpu > 0 ? cpu : Recorded.UNKNOWN,
-                counters.getOrDefault("HDFS_BYTES_READ", 0L),
-                counters.getOrDefault("REDUCE_SHUFFLE_BYTES", 0L),
-                counters.getOrDefault("HDFS_BYTES_WRITTEN", 0L)
-                        + counters.getOrDefault("MAP_OUTPUT_MATERIALIZED_BYTES", 0L),
+                count.applyAsLong("HDFS_BYTES_READ"),
+                count.applyAsLong("REDUCE_SHUFFLE_BYTES"),
+                count.applyAsLong("HDFS_BYTES_WRITTEN") + count.applyAsLong("MAP_OUTPUT_MATERIALIZED_BYTES"),
                 blocks.getOrDefault(text(event, "taskid"), List.of())));
     }
 
@@ -103,15 +117,10 @@ final class JhistJob {
         return over;
     }
 
-    Recorded toRecorded(String otherwise) {
+    Recorded toRecorded() {
         List<Recorded.Step> steps = history.mapReduce(
                 new Recorded.Step(Stage.builder(), List.copyOf(maps.values())),
                 new Recorded.Step(Stage.builder(), List.copyOf(reduces.values())));
-        return new Recorded(
-                facts.getOrDefault("jobid", otherwise),
-                History.submitted(Units.whole(facts.getOrDefault("submitTime", "-1")), steps),
-                facts.get("userName"),
-                facts.get("jobQueueName"),
-                steps);
+        return new Recorded(name, History.submitted(submitted, steps), user, queue, steps);
     }
 }

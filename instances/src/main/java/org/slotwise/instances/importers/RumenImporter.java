@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.slotwise.instances.text.Excerpt;
-import org.slotwise.model.Exact;
 import org.slotwise.model.cluster.scenario.Stage;
 
 /** Traces and topologies of Hadoop's Rumen. */
@@ -63,43 +62,41 @@ final class RumenImporter extends LogImporter {
 
     @Override
     void read(List<Path> files, History history) {
-        for (Path file : files) {
-            history.noteUnless(
-                    Excerpt.readEach(file, KEYS, object -> {
-                        if (object.has("children")) {
-                            object.children("children")
-                                    .forEach(rack -> rack.children("children")
-                                            .forEach(host -> history.hosts()
-                                                    .declare(
-                                                            "/" + rack.required("name") + "/" + host.required("name"),
-                                                            0,
-                                                            0,
-                                                            List.of())));
-                        } else {
-                            history.tally(
-                                    "Set-up and clean-up tasks left out",
-                                    object.children("otherTasks").size());
-                            List<Recorded.Step> steps = history.mapReduce(
-                                    step(object, "map", "jobMapMB", history),
-                                    step(object, "reduce", "jobReduceMB", history));
-                            history.add(new Recorded(
-                                    object.required("jobID"),
-                                    History.submitted(object.number("submitTime"), steps),
-                                    object.text("user").orElse(null),
-                                    object.text("queue").orElse(null),
-                                    steps));
-                        }
-                    }),
-                    file);
+        history.readEach(files, KEYS, object -> {
+            if (object.has("children")) {
+                declare(object, history.hosts());
+            } else {
+                history.add(job(object, history));
+            }
+        });
+    }
+
+    private static void declare(Excerpt topology, Hosts hosts) {
+        for (Excerpt rack : topology.children("children")) {
+            for (Excerpt host : rack.children("children")) {
+                hosts.declare("/" + rack.required("name") + "/" + host.required("name"), 0, 0, List.of());
+            }
         }
+    }
+
+    private static Recorded job(Excerpt job, History history) {
+        history.tally(
+                "Set-up and clean-up tasks left out", job.children("otherTasks").size());
+        List<Recorded.Step> steps =
+                history.mapReduce(step(job, "map", "jobMapMB", history), step(job, "reduce", "jobReduceMB", history));
+        return new Recorded(
+                job.required("jobID"),
+                History.submitted(job.number("submitTime"), steps),
+                job.text("user").orElse(null),
+                job.text("queue").orElse(null),
+                steps);
     }
 
     private static Recorded.Step step(Excerpt job, String kind, String memoryKey, History history) {
         Excerpt properties = job.child("jobProperties");
         long container = properties.number("mapreduce." + kind + ".memory.mb");
         long memory = Hosts.mebibytes(container > 0 ? container : job.number(memoryKey));
-        long millicores = Exact.multiply(
-                Stage.DEFAULT_MILLICORES, Math.max(1, properties.number("mapreduce." + kind + ".cpu.vcores")));
+        long millicores = Hosts.millicores(Math.max(1, properties.number("mapreduce." + kind + ".cpu.vcores")));
         List<Recorded.Task> tasks = new ArrayList<>();
         for (Excerpt task : job.children(kind + "Tasks")) {
             List<Excerpt> attempts = task.children("attempts").stream()

@@ -70,34 +70,28 @@ final class SlsImporter extends LogImporter {
 
     @Override
     void read(List<Path> files, History history) {
-        for (Path file : files) {
-            history.noteUnless(
-                    Excerpt.readEach(file, KEYS, object -> {
-                        for (int node = Limits.nodes(object.number("num.nodes", 0)); node > 0; node--) {
-                            declare(
-                                    "/rack" + node % Math.max(1, object.number("num.racks")) + "/node" + node,
-                                    object,
-                                    history);
-                        }
-                        object.children("nodes")
-                                .forEach(node -> node.text("node")
-                                        .ifPresentOrElse(
-                                                name -> declare(
-                                                        "/"
-                                                                + object.text("rack")
-                                                                        .orElse("") + "/" + name,
-                                                        node,
-                                                        history),
-                                                () -> history.tally("Nodes left out, which have no name", 1)));
-                        for (int copy = object.has("nodes") || object.has("num.nodes")
-                                        ? 0
-                                        : Limits.tasks(object.number("job.count", 1));
-                                copy > 0;
-                                copy--) {
-                            history.add(job(object, history));
-                        }
-                    }),
-                    file);
+        history.readEach(files, KEYS, object -> {
+            if (object.has("nodes") || object.has("num.nodes")) {
+                declareAll(object, history);
+                return;
+            }
+            int copies = Limits.tasks(object.number("job.count", 1));
+            if (copies > 0) {
+                history.add(job(object, copies, history), copies);
+            }
+        });
+    }
+
+    private static void declareAll(Excerpt object, History history) {
+        for (int node = Limits.nodes(object.number("num.nodes", 0)); node > 0; node--) {
+            declare("/rack" + node % Math.max(1, object.number("num.racks")) + "/node" + node, object, history);
+        }
+        String rack = "/" + object.text("rack").orElse("") + "/";
+        for (Excerpt node : object.children("nodes")) {
+            node.text("node")
+                    .ifPresentOrElse(
+                            name -> declare(rack + name, node, history),
+                            () -> history.tally("Nodes left out, which have no name", 1));
         }
     }
 
@@ -109,16 +103,18 @@ final class SlsImporter extends LogImporter {
         history.hosts()
                 .declare(
                         path,
-                        cores(node.number("vcores", NODE_CORES)),
+                        Hosts.millicores(node.number("vcores", NODE_CORES)),
                         Hosts.mebibytes(node.number("memory-mb", NODE_MEBIBYTES)),
                         labels);
     }
 
-    private static long cores(long count) {
-        return Exact.multiply(Stage.DEFAULT_MILLICORES, Limits.nonNegative(count, "vcores"));
-    }
-
-    private static Recorded job(Excerpt job, History history) {
+    /** One of so many copies, all of which hold their hosts. */
+    private static Recorded job(Excerpt job, int copies, History history) {
+        history.requireRoom(Exact.multiply(
+                copies,
+                job.children("job.tasks").stream()
+                        .mapToLong(container -> Limits.tasks(container.number("count", 1)))
+                        .sum()));
         Map<Shape, List<Recorded.Task>> shapes = new LinkedHashMap<>();
         for (Excerpt container : job.children("job.tasks")) {
             long start = container.number("container.start.ms", 0);
@@ -134,14 +130,12 @@ final class SlsImporter extends LogImporter {
                             .text("container.type")
                             .filter("reduce"::equalsIgnoreCase)
                             .isPresent(),
-                    cores(container.number("container.vcores", 1)),
+                    Hosts.millicores(container.number("container.vcores", 1)),
                     Hosts.mebibytes(container.number("container.memory-mb", CONTAINER_MEBIBYTES)),
                     container.number("container.request.delay", 0));
             List<Recorded.Task> tasks = shapes.computeIfAbsent(shape, key -> new ArrayList<>());
-            long count = Limits.tasks(container.number("count", 1));
-            tasks.addAll(Collections.nCopies(
-                    Limits.tasks(count + tasks.size()) - tasks.size(),
-                    new Recorded.Task(start, end, Recorded.UNKNOWN)));
+            int count = Limits.tasks(container.number("count", 1));
+            tasks.addAll(Collections.nCopies(count, new Recorded.Task(start, end, Recorded.UNKNOWN)));
             container
                     .text("container.host")
                     .ifPresent(host -> history.hosts()
@@ -149,8 +143,8 @@ final class SlsImporter extends LogImporter {
                                     host,
                                     start,
                                     end,
-                                    Exact.multiply(count, shape.millicores()),
-                                    Exact.multiply(count, shape.memory())));
+                                    Exact.multiply((long) copies * count, shape.millicores()),
+                                    Exact.multiply((long) copies * count, shape.memory())));
         }
         List<String> maps = new ArrayList<>();
         List<Recorded.Step> steps = new ArrayList<>();
@@ -179,7 +173,7 @@ final class SlsImporter extends LogImporter {
                 maps.add(name);
             }
             if (!tasks.isEmpty()) {
-                steps.add(new Recorded.Step(stage, shape.reduce() ? history.afterMaps(tasks, lastMap) : tasks));
+                steps.add(new Recorded.Step(stage, shape.reduce() ? history.afterMaps(tasks, lastMap, copies) : tasks));
             }
         }
         return new Recorded(

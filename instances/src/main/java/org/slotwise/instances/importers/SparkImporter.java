@@ -17,6 +17,9 @@ import org.slotwise.model.cluster.scenario.Stage;
 
 /** Spark's event logs. An application is one job. */
 final class SparkImporter extends LogImporter {
+    /** A tool that has sorted the keys no longer has the event's name first. */
+    private static final Pattern MARK = Pattern.compile("^\\W*Event\"\\s*:|\"Event\"\\s*:\\s*\"SparkListener");
+
     private static final Pattern ROLLED =
             Pattern.compile("events_(\\d{1,9})_(.*?)(\\.(zstd|lz4|lzf|snappy))?(\\.compact)?");
 
@@ -32,7 +35,7 @@ final class SparkImporter extends LogImporter {
 
     @Override
     public boolean recognises(Path file, String head) {
-        return Pattern.compile("^\\W*Event\"\\s*:").matcher(head).find();
+        return MARK.matcher(head).find();
     }
 
     @Override
@@ -50,18 +53,8 @@ final class SparkImporter extends LogImporter {
                 history.add(log.asJob(List.of()));
                 continue;
             }
-            boolean containers = history.options().view() == ImportOptions.View.CONTAINERS;
-            List<SparkLog.Container> executors = InputException.within(parts.get(0), log::executors);
-            List<SparkLog.Container> shown =
-                    containers ? InputException.within(parts.get(0), () -> log.withDriver(executors)) : executors;
-            shown.forEach(
-                    one -> history.hosts().hold(one.host(), one.from(), one.to(), one.millicores(), one.memory()));
-            history.add(log.asJob(
-                    containers
-                            ? shown.stream().map(one -> step(one, log)).toList()
-                            : new SparkStages(log, executors).steps()));
-            history.tally("Attempts that failed or were killed" + (containers ? "" : ", left out"), log.lostAttempts());
-            held += executors.stream()
+            InputException.at(parts.get(0), () -> add(log, history));
+            held += log.executors().stream()
                     .mapToDouble(one -> (double) one.millicores() * (one.to() - one.from()))
                     .sum();
             used += (double) log.taskMillicores()
@@ -76,8 +69,17 @@ final class SparkImporter extends LogImporter {
         }
     }
 
+    private static void add(SparkLog log, History history) {
+        boolean containers = history.options().view() == ImportOptions.View.CONTAINERS;
+        List<SparkContainers.Container> shown = containers ? log.driverAndExecutors() : log.executors();
+        shown.forEach(one -> history.hosts().hold(one.host(), one.from(), one.to(), one.millicores(), one.memory()));
+        history.add(log.asJob(
+                containers ? shown.stream().map(one -> step(one, log)).toList() : new SparkStages(log, shown).steps()));
+        history.tally("Attempts that failed or were killed" + (containers ? "" : ", left out"), log.lostAttempts());
+    }
+
     /** No faster core is known to shorten a container's life, so it is all fixed time. */
-    private static Recorded.Step step(SparkLog.Container container, SparkLog log) {
+    private static Recorded.Step step(SparkContainers.Container container, SparkLog log) {
         return new Recorded.Step(
                 Stage.builder()
                         .name(container.name())

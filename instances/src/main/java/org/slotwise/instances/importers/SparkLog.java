@@ -12,30 +12,20 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.instances.text.Excerpt;
 import org.slotwise.instances.text.Units;
-import org.slotwise.model.Exact;
 import org.slotwise.model.Limits;
-import org.slotwise.model.cluster.scenario.Stage;
 
 /** What one application's events say. */
 final class SparkLog {
-    static final Set<String> KEYS = Stream.concat(
-                    SparkSettings.KEYS.stream(),
-                    Stream.of(
+    static final Set<String> KEYS = Stream.of(
+                    SparkSettings.KEYS,
+                    SparkContainers.KEYS,
+                    SparkMetrics.KEYS,
+                    List.of(
                             "Event",
                             "Timestamp",
                             "App ID",
                             "User",
                             "Spark Properties",
-                            "Executor ID",
-                            "Executor Info",
-                            "Host",
-                            "Total Cores",
-                            "Block Manager ID",
-                            "Resource Profile Id",
-                            "Executor Resource Requests",
-                            "memory",
-                            "memoryOverhead",
-                            "Amount",
                             "Job ID",
                             "Submission Time",
                             "Completion Time",
@@ -50,33 +40,11 @@ final class SparkLog {
                             "Task End Reason",
                             "Reason",
                             "Task Info",
-                            "Index",
                             "Launch Time",
                             "Finish Time",
-                            "Task Metrics",
-                            "Executor Deserialize Time",
-                            "Executor Deserialize CPU Time",
-                            "Executor Run Time",
-                            "Executor CPU Time",
-                            "JVM GC Time",
-                            "Shuffle Read Metrics",
-                            "Fetch Wait Time",
-                            "Remote Bytes Read",
-                            "Local Bytes Read",
-                            "Shuffle Write Metrics",
-                            "Shuffle Bytes Written",
-                            "Shuffle Write Time",
-                            "Input Metrics",
-                            "Bytes Read",
-                            "Output Metrics",
-                            "Bytes Written"))
+                            "Task Metrics"))
+            .flatMap(List::stream)
             .collect(Collectors.toUnmodifiableSet());
-
-    private static final long NANOS_PER_MILLI = 1_000_000;
-    private static final String DRIVER = "driver";
-
-    /** The driver or an executor, for its lifetime. */
-    record Container(String name, String host, long from, long to, long millicores, long memory) {}
 
     /** A stage as declared. Its data is that of its last RDD; {@code parents} is null in logs before Spark 1.4. */
     record Declared(long data, @Nullable List<Long> parents) {}
@@ -107,15 +75,6 @@ final class SparkLog {
         }
     }
 
-    private static final class Executor {
-        private String host = "";
-        private long from = Limits.NONE;
-        private long to = Limits.NONE;
-        private long cores;
-        private long profile;
-        private final Occupancy tasks = new Occupancy();
-    }
-
     final Map<Long, Declared> declared = new HashMap<>();
     final Map<List<Long>, Run> runs = new LinkedHashMap<>();
 
@@ -124,12 +83,11 @@ final class SparkLog {
 
     private final Map<Long, Action> actions = new HashMap<>();
     private final Map<Long, Action> actionOfStage = new HashMap<>();
-    private final Map<String, Executor> executors = new LinkedHashMap<>();
-    private final Map<Long, Excerpt> profiles = new HashMap<>();
+    private final SparkContainers containers = new SparkContainers();
     private SparkSettings settings = new SparkSettings(Excerpt.EMPTY);
     private String name;
     private @Nullable String user;
-    private String driverHost = DRIVER;
+
     private long start = Limits.NONE;
     private long end;
     private long lostAttempts;
@@ -143,29 +101,16 @@ final class SparkLog {
         switch (event.text("Event").orElse("")) {
             case "SparkListenerTaskEnd" -> endTask(event);
             case "SparkListenerEnvironmentUpdate" -> settings = new SparkSettings(event.child("Spark Properties"));
-            case "SparkListenerResourceProfileAdded" ->
-                profiles.put(event.number("Resource Profile Id"), event.child("Executor Resource Requests"));
+            case "SparkListenerResourceProfileAdded" -> containers.addProfile(event);
             case "SparkListenerApplicationStart" -> {
                 name = event.text("App ID").orElse(name);
                 user = event.text("User").orElse(null);
                 time(event, "Timestamp");
             }
             case "SparkListenerApplicationEnd" -> over = time(event, "Timestamp") >= 0;
-            case "SparkListenerBlockManagerAdded" -> {
-                Excerpt manager = event.child("Block Manager ID");
-                driverHost = manager.text("Executor ID")
-                        .filter(id -> id.contains(DRIVER))
-                        .flatMap(id -> manager.text("Host"))
-                        .orElse(driverHost);
-            }
-            case "SparkListenerExecutorAdded" -> {
-                Executor executor = executor(event, event.child("Executor Info"), time(event, "Timestamp"));
-                executor.cores = event.child("Executor Info").number("Total Cores");
-                executor.profile = event.child("Executor Info").number("Resource Profile Id");
-            }
-            case "SparkListenerExecutorRemoved" ->
-                Optional.ofNullable(executors.get(event.required("Executor ID")))
-                        .ifPresent(executor -> executor.to = Math.min(executor.to, time(event, "Timestamp")));
+            case "SparkListenerBlockManagerAdded" -> containers.addBlockManager(event);
+            case "SparkListenerExecutorAdded" -> containers.add(event, time(event, "Timestamp"));
+            case "SparkListenerExecutorRemoved" -> containers.remove(event, () -> time(event, "Timestamp"));
             case "SparkListenerJobStart" -> startAction(event);
             case "SparkListenerJobEnd" ->
                 Optional.ofNullable(actions.get(event.number("Job ID")))
@@ -188,13 +133,6 @@ final class SparkLog {
             end = Math.max(end, time);
         }
         return time;
-    }
-
-    private Executor executor(Excerpt withId, Excerpt withHost, long seen) {
-        Executor executor = executors.computeIfAbsent(withId.text("Executor ID").orElse(DRIVER), id -> new Executor());
-        executor.host = executor.host.isEmpty() ? withHost.text("Host").orElse("") : executor.host;
-        executor.from = Math.min(executor.from, seen);
-        return executor;
     }
 
     private void startAction(Excerpt event) {
@@ -236,43 +174,19 @@ final class SparkLog {
         long launch = time(info, "Launch Time");
         long finish = time(info, "Finish Time");
         // Resubmitted repeats the end of a task whose output was lost later.
-        if (reason.equals("Resubmitted") || launch <= 0 || finish < launch) {
+        if (reason.equalsIgnoreCase("Resubmitted") || launch <= 0 || finish < launch) {
             return;
         }
         running.add(launch, finish);
-        Executor executor = executor(info, info, launch);
-        if (executor.cores <= 0) {
-            executor.tasks.add(launch, finish);
-        }
-        if (!reason.equals("Success")) {
+        containers.addTask(info, launch, finish);
+        if (!reason.equalsIgnoreCase("Success")) {
             lostAttempts++;
             return;
         }
-        Excerpt metrics = event.child("Task Metrics");
-        Excerpt read = metrics.child("Shuffle Read Metrics");
-        Excerpt written = metrics.child("Shuffle Write Metrics");
-        long cpu = metrics.has("Executor CPU Time")
-                ? (metrics.number("Executor CPU Time") + metrics.number("Executor Deserialize CPU Time", 0))
-                                / NANOS_PER_MILLI
-                        + metrics.number("JVM GC Time", 0)
-                : Math.max(
-                        0,
-                        metrics.number("Executor Run Time", finish - launch)
-                                + metrics.number("Executor Deserialize Time", 0)
-                                - read.number("Fetch Wait Time", 0)
-                                - written.number("Shuffle Write Time", 0) / NANOS_PER_MILLI);
         Run run = run(event);
         run.writesShuffle =
                 event.text("Task Type").filter("ShuffleMapTask"::equals).isPresent();
-        run.tasks.add(new Recorded.Task(
-                launch,
-                finish,
-                cpu,
-                metrics.child("Input Metrics").number("Bytes Read"),
-                read.number("Remote Bytes Read", 0) + read.number("Local Bytes Read", 0),
-                written.number("Shuffle Bytes Written", 0)
-                        + metrics.child("Output Metrics").number("Bytes Written", 0),
-                List.of()));
+        run.tasks.add(SparkMetrics.task(launch, finish, event.child("Task Metrics")));
         Limits.tasks(running.count());
     }
 
@@ -300,38 +214,12 @@ final class SparkLog {
         return runs.values().stream().flatMap(run -> run.tasks.stream());
     }
 
-    /** An old log declares none, so each has as many cores as its tasks ever used at once. In local mode the driver is the executor. */
-    List<Container> executors() {
-        List<Container> all = new ArrayList<>();
-        executors.forEach((id, executor) -> {
-            long millicores = executor.cores > 0
-                    ? Exact.multiply(executor.cores, Stage.DEFAULT_MILLICORES)
-                    : Math.max(1, executor.tasks.peak()) * taskMillicores();
-            boolean local = id.contains(DRIVER) || id.equals("localhost");
-            long from = local ? start : executor.from;
-            all.add(new Container(
-                    local ? DRIVER : "executor-" + id,
-                    executor.host,
-                    from,
-                    Math.max(from, Math.min(end, executor.to)),
-                    millicores,
-                    local
-                            ? settings.memory(DRIVER, Excerpt.EMPTY)
-                            : settings.memory(
-                                    "executor",
-                                    executor.profile > 0
-                                            ? profiles.getOrDefault(executor.profile, Excerpt.EMPTY)
-                                            : Excerpt.EMPTY)));
-        });
-        return all;
+    List<SparkContainers.Container> executors() {
+        return containers.executors(settings, start, end);
     }
 
-    List<Container> withDriver(List<Container> others) {
-        Container driver = new Container(
-                DRIVER, driverHost, start, end, settings.driverMillicores(), settings.memory(DRIVER, Excerpt.EMPTY));
-        return others.stream().anyMatch(other -> other.name().equals(DRIVER))
-                ? others
-                : Stream.concat(Stream.of(driver), others.stream()).toList();
+    List<SparkContainers.Container> driverAndExecutors() {
+        return containers.withDriver(settings, start, end);
     }
 
     Recorded asJob(List<Recorded.Step> steps) {

@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.instances.text.Excerpt;
 import org.slotwise.instances.text.Units;
+import org.slotwise.model.Exact;
 import org.slotwise.model.InputException;
 
 /** The few of an application's properties that planning needs, with Spark's defaults. No other is read. */
@@ -75,7 +76,7 @@ record SparkSettings(Excerpt properties) {
                 ? size("spark.executor.pyspark.memory", "m").orElse(0L)
                         + (offHeap ? size("spark.memory.offHeap.size", "b").orElse(0L) : 0)
                 : 0;
-        return heap + overhead + beside;
+        return Exact.add(heap, Exact.add(overhead, beside));
     }
 
     private static Optional<Long> amount(Excerpt profile, String key) {

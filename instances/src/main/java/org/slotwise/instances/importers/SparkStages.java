@@ -11,8 +11,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.LongUnaryOperator;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.slotwise.model.Limits;
 import org.slotwise.model.cluster.scenario.Stage;
@@ -40,17 +41,24 @@ final class SparkStages {
     private final Map<SparkLog.Action, List<Ran>> awaited = new HashMap<>();
     private final Set<String> followed = new HashSet<>();
 
-    SparkStages(SparkLog log, List<SparkLog.Container> executors) {
+    SparkStages(SparkLog log, List<SparkContainers.Container> executors) {
         this.log = log;
-        Occupancy slots = new Occupancy();
+        SortedMap<Long, Long> changes = new TreeMap<>();
         long least = Limits.NONE;
-        for (SparkLog.Container executor : executors) {
+        for (SparkContainers.Container executor : executors) {
             long count = Math.max(1, executor.millicores() / log.taskMillicores());
-            LongStream.range(0, Limits.nodes(count)).forEach(slot -> slots.add(executor.from(), executor.to()));
+            changes.merge(executor.from(), count, Long::sum);
+            changes.merge(Math.max(executor.to(), executor.from() + 1), -count, Long::sum);
             least = Math.min(least, executor.memory() / count);
         }
         memory = least;
-        timeFull = log.running.timeWith(slots.peak());
+        long slots = 0;
+        long peak = 0;
+        for (long change : changes.values()) {
+            slots += change;
+            peak = Math.max(peak, slots);
+        }
+        timeFull = log.running.timeWith(peak);
         ran = log.runs.values().stream()
                 .filter(run -> !run.tasks.isEmpty())
                 .map(run -> {

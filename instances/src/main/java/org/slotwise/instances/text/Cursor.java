@@ -1,5 +1,6 @@
 package org.slotwise.instances.text;
 
+import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.StringReader;
 import java.nio.file.Path;
@@ -19,6 +20,8 @@ import tools.jackson.core.JacksonException;
 
 /** Reads one value of a YAML or JSON document at a time. An input error raised at a value gets its line and its path. */
 public final class Cursor {
+    private static final int STEPS_SHOWN = 20;
+
     private final Source source;
     /** Keys and list indices from the root. An error leaves it pointing at the value at fault. */
     private final List<Object> path = new ArrayList<>();
@@ -29,19 +32,23 @@ public final class Cursor {
 
     /** Reads a file as JSON if its name says so, else as YAML, of which JSON is a part. */
     public static <T> T read(Path file, Function<Cursor, T> reader) {
-        boolean json = Inputs.extension(file).equals("json");
-        long limit = json ? Limits.INPUT_BYTES : YamlSource.LARGEST_BYTES;
-        String fix = json ? "split it" : "a large document must be JSON, in a file named .json";
-        return Inputs.read(
-                file,
-                limit,
-                fix,
-                in -> json ? readJson(file, in, reader) : read(new YamlSource(Inputs.text(in)), reader));
+        return Inputs.extension(file).equals("json")
+                ? readJson(file, reader)
+                : Inputs.readWhole(
+                        file,
+                        YamlSource.LARGEST_BYTES,
+                        "a large document must be JSON, in a file named .json",
+                        text -> readYaml(text, reader));
+    }
+
+    /** Reads JSON in memory. */
+    public static <T> T readJson(byte[] text, Function<Cursor, T> reader) {
+        return readJson(new ByteArrayInputStream(text), () -> new ByteArrayInputStream(text), reader);
     }
 
     /** Reads a file as JSON, whatever its name. */
     public static <T> T readJson(Path file, Function<Cursor, T> reader) {
-        return Inputs.read(file, in -> readJson(file, in, reader));
+        return Inputs.read(file, in -> readJson(in, () -> Packed.open(file, Limits.INPUT_BYTES, "split it"), reader));
     }
 
     public static <T> T readYaml(String text, Function<Cursor, T> reader) {
@@ -53,9 +60,9 @@ public final class Cursor {
         return read(new TreeSource(tree), reader);
     }
 
-    private static <T> T readJson(Path file, InputStream in, Function<Cursor, T> reader) {
+    private static <T> T readJson(InputStream in, JsonSource.Opener again, Function<Cursor, T> reader) {
         try {
-            return read(new JsonSource(file, in), reader);
+            return read(new JsonSource(in, again), reader);
         } catch (JacksonException e) {
             throw JsonSource.explain(e);
         }
@@ -80,7 +87,7 @@ public final class Cursor {
 
     private String place() {
         StringBuilder place = new StringBuilder();
-        for (Object step : path) {
+        for (Object step : path.subList(0, Math.min(path.size(), STEPS_SHOWN))) {
             place.append(step instanceof Integer ? "[" + step + "]" : (place.isEmpty() ? "" : ".") + step);
         }
         return (source.line() > 0 ? "line " + source.line() + ", " : "") + place;
@@ -155,10 +162,15 @@ public final class Cursor {
     public void entries(Consumer<String> visit) {
         expect(Source.Kind.MAP, "keys with values");
         source.eachEntry(key -> {
-            path.add(key);
+            descend(key);
             visit.accept(key);
             path.remove(path.size() - 1);
         });
+    }
+
+    private void descend(Object step) {
+        path.add(step);
+        Limits.nesting(path.size());
     }
 
     /** A map with any keys, in the order written. */
@@ -179,7 +191,7 @@ public final class Cursor {
             return;
         }
         int depth = path.size();
-        path.add(-1);
+        descend(-1);
         source.eachItem(() -> {
             path.set(depth, (Integer) path.get(depth) + 1);
             visit.run();

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.slotwise.model.InputException;
+import org.slotwise.model.Limits;
 
 /** The wanted keys of a JSON object from a log, at any depth. All else is passed over unread. */
 public final class Excerpt {
@@ -17,7 +18,7 @@ public final class Excerpt {
     /** Each value is a string, an excerpt, or a list of them. */
     private final Map<String, Object> values;
 
-    private Excerpt(Map<String, Object> values) {
+    Excerpt(Map<String, Object> values) {
         this.values = values;
     }
 
@@ -29,23 +30,19 @@ public final class Excerpt {
     public static boolean readEach(Path file, Set<String> wanted, Consumer<Excerpt> visit) {
         return Inputs.read(
                 file,
-                in -> JsonSource.eachObject(file, in, source -> {
-                    int line = source.line();
-                    Excerpt excerpt = (Excerpt) value(source, wanted);
-                    try {
-                        visit.accept(excerpt);
-                    } catch (InputException e) {
-                        throw e.at("line " + line);
-                    }
-                }));
+                in -> JsonSource.eachObject(
+                        in,
+                        source -> InputException.at(
+                                "line " + source.line(), () -> visit.accept((Excerpt) value(source, wanted, 0)))));
     }
 
-    private static Object value(Source source, Set<String> wanted) {
+    private static Object value(Source source, Set<String> wanted, int depth) {
+        Limits.nesting(depth);
         if (source.kind() == Source.Kind.MAP) {
             Map<String, Object> values = new HashMap<>();
             source.eachEntry(key -> {
                 if (wanted.contains(key) && source.kind() != Source.Kind.NULL) {
-                    values.put(key, value(source, wanted));
+                    values.put(key, value(source, wanted, depth + 1));
                 } else {
                     source.skip();
                 }
@@ -54,7 +51,7 @@ public final class Excerpt {
         }
         if (source.kind() == Source.Kind.LIST) {
             List<Object> items = new ArrayList<>();
-            source.eachItem(() -> items.add(value(source, wanted)));
+            source.eachItem(() -> items.add(value(source, wanted, depth + 1)));
             return items;
         }
         return source.text();
@@ -82,10 +79,14 @@ public final class Excerpt {
             return absent;
         }
         try {
-            return Long.parseLong(text);
+            long value = Long.parseLong(text);
+            if (value >= -Limits.SUM && value <= Limits.SUM) {
+                return value;
+            }
         } catch (NumberFormatException e) {
-            return InputException.within(key, () -> Units.whole(text));
+            // The slower reader below takes other spellings, and explains what it refuses.
         }
+        return InputException.within(key, () -> Units.whole(text));
     }
 
     /** Empty if it is not there. */

@@ -2,10 +2,12 @@ package org.slotwise.instances.text;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
@@ -16,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.slotwise.model.Amounts;
 import org.slotwise.model.InputException;
@@ -24,6 +27,10 @@ import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** Opens input files, and names the file in every error. */
 public final class Inputs {
+    /** Native libraries are unpacked before they are loaded. */
+    public static final String NATIVE_FIX =
+            "it needs a temporary folder with room that allows programs, as in JAVA_OPTS=-Djava.io.tmpdir=FOLDER";
+
     private static final int HEAD_BYTES = 1 << 14;
 
     private Inputs() {}
@@ -37,7 +44,16 @@ public final class Inputs {
         return read(file, Limits.INPUT_BYTES, "split it", parser);
     }
 
-    static <T> T read(Path file, long limit, String fix, Parser<T> parser) {
+    /** For a parser that needs all of the text at once. All is unpacked first, since parsing up to the limit could fill the heap. */
+    public static <T> T readWhole(Path file, long limit, String fix, Function<String, T> parser) {
+        return read(file, limit, fix, in -> {
+            StringWriter whole = new StringWriter();
+            text(new ByteArrayInputStream(in.readAllBytes())).transferTo(whole);
+            return parser.apply(whole.toString());
+        });
+    }
+
+    private static <T> T read(Path file, long limit, String fix, Parser<T> parser) {
         return InputException.within(file, () -> {
             if (Files.isDirectory(file)) {
                 throw new InputException("this is a folder; name a file");

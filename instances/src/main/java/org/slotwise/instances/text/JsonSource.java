@@ -6,11 +6,9 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.model.InputException;
-import org.slotwise.model.Limits;
 import org.slotwise.model.Names;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -18,40 +16,55 @@ import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonReadFeature;
 
 /** JSON, streamed, so that memory goes to the result alone. */
 final class JsonSource implements Source {
+    private static final int LONGEST_TEXT = 1 << 16;
+    private static final StreamReadConstraints CONSTRAINTS =
+            StreamReadConstraints.builder().maxStringLength(LONGEST_TEXT).build();
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_TRAILING_COMMA, JsonReadFeature.ALLOW_JAVA_COMMENTS)
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxDocumentLength(Limits.INPUT_BYTES)
-                    .build())
+            .streamReadConstraints(CONSTRAINTS)
             .build();
-
-    private final Path file;
-    private final JsonParser parser;
 
     /** Spark's query plans nest deeply, and are only ever skipped. */
     private static final JsonFactory FOR_LOGS = FACTORY.rebuild()
-            .streamReadConstraints(
-                    StreamReadConstraints.builder().maxNestingDepth(5000).build())
+            .streamReadConstraints(CONSTRAINTS.rebuild().maxNestingDepth(5000).build())
             .build();
 
-    JsonSource(Path file, InputStream in) {
-        this(file, in, FACTORY);
+    private final Opener again;
+    private final JsonParser parser;
+
+    /** Opens the same bytes once more. */
+    interface Opener {
+        InputStream open() throws IOException;
     }
 
-    private JsonSource(Path file, InputStream in, JsonFactory factory) {
-        this.file = file;
+    JsonSource(InputStream in, Opener again) {
+        this(in, again, FACTORY);
+    }
+
+    private JsonSource(InputStream in, Opener again, JsonFactory factory) {
+        this.again = again;
         parser = factory.createParser(ObjectReadContext.empty(), in);
         next();
     }
 
     private @Nullable JsonToken next() {
-        return parser.nextToken();
+        try {
+            return parser.nextToken();
+        } catch (StreamConstraintsException e) {
+            throw located(e);
+        }
+    }
+
+    /** Jackson gives no place for a limit that is passed. */
+    private StreamConstraintsException located(StreamConstraintsException e) {
+        return new StreamConstraintsException(e.getOriginalMessage(), parser.currentLocation());
     }
 
     @Override
@@ -65,7 +78,11 @@ final class JsonSource implements Source {
 
     @Override
     public String text() {
-        return parser.getString();
+        try {
+            return parser.getString();
+        } catch (StreamConstraintsException e) {
+            throw located(e);
+        }
     }
 
     @Override
@@ -91,13 +108,17 @@ final class JsonSource implements Source {
 
     @Override
     public void skip() {
-        parser.skipChildren();
+        try {
+            parser.skipChildren();
+        } catch (StreamConstraintsException e) {
+            throw located(e);
+        }
     }
 
     @Override
     public Source again() {
         try {
-            return new JsonSource(file, Packed.open(file, Limits.INPUT_BYTES, "split it"));
+            return new JsonSource(again.open(), again);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -116,8 +137,8 @@ final class JsonSource implements Source {
     }
 
     /** Visits each object at the top of the file, or in a list there, and says whether the file was whole. */
-    static boolean eachObject(Path file, InputStream in, Consumer<Source> visit) {
-        try (JsonSource source = new JsonSource(file, in, FOR_LOGS)) {
+    static boolean eachObject(InputStream in, Consumer<Source> visit) {
+        try (JsonSource source = new JsonSource(in, InputStream::nullInputStream, FOR_LOGS)) {
             for (JsonToken token = source.parser.currentToken(); token != null; token = source.next()) {
                 if (token == JsonToken.START_OBJECT) {
                     visit.accept(source);
@@ -156,6 +177,11 @@ final class JsonSource implements Source {
                 .findFirst()
                 .orElse("")
                 .replaceFirst(" ?\\((start marker|for \\w+ starting) at.*|: enable `.*", "");
-        return new InputException(place + "this is not valid JSON: " + cause, e);
+        return new InputException(
+                place
+                        + (e instanceof StreamConstraintsException
+                                ? "this is past a limit for JSON: " + cause.replaceFirst(", from `.*`", "")
+                                : "this is not valid JSON: " + cause),
+                e);
     }
 }

@@ -22,10 +22,12 @@ import org.slotwise.model.Names;
  * over. Names of columns match in any letter case, and a unit in brackets after one serves the plain numbers below it.
  */
 public final class Sheet {
-    private static final Pattern HEADING = Pattern.compile("(.*?)\\s*(?:[(\\[](.*)[)\\]])?");
+    private static final Pattern HEADING = Pattern.compile("(?s)(.*?)\\s*(?:[(\\[](.*)[)\\]])?");
     private static final Pattern PLAIN = Pattern.compile("[\\d.]+([eE][-+]?\\d+)?");
     private static final Pattern THOUSANDS = Pattern.compile("[1-9]\\d{0,2}\\.\\d{3}(\\D.*)?");
     private static final Pattern WITH_UNIT = Pattern.compile("([\\d,]+)(\\s*[a-zA-Z/]+)");
+
+    private static final Set<String> REMARKS = Set.of("note", "notes", "comment", "comments", "description", "remarks");
 
     private final List<Set<String>> required;
     private final Consumer<Map<String, String>> visit;
@@ -63,6 +65,11 @@ public final class Sheet {
         });
     }
 
+    /** Whether the column is for people, in a table whose other columns all have a meaning. */
+    public static boolean isForRemarks(String column) {
+        return REMARKS.contains(column) || column.startsWith("x-");
+    }
+
     private static Matcher heading(String cell) {
         Matcher heading = HEADING.matcher(cell.replaceAll("[_\\s\\h]+", " ").strip());
         heading.matches();
@@ -92,7 +99,7 @@ public final class Sheet {
         List<String> filled = cells.stream().filter(cell -> !cell.isEmpty()).toList();
         boolean sums =
                 Table.isTotal(filled.get(0)) && filled.stream().skip(1).allMatch(cell -> cell.matches("[\\d.,]+"));
-        return sums || (filled.size() == 1 && filled.get(0).matches("(#|```).*"));
+        return sums || (filled.size() == 1 && filled.get(0).startsWith("#"));
     }
 
     private Map<String, String> cellsOf(Table.Row row) {

@@ -17,6 +17,7 @@ import org.slotwise.model.InputException;
 public final class Table {
     private static final int SAMPLE_CHARS = 1 << 16;
     private static final int MOST_COLUMNS = 100_000;
+    private static final int LONGEST_LINE = 4 << 20;
     private static final Pattern TOTAL = Pattern.compile("(?i)(grand |sub)?(totals?|sum):?");
 
     /** With exactly three digits after it, a comma could also stand between thousands. */
@@ -48,9 +49,10 @@ public final class Table {
         return cell.indexOf(',') >= 0 && DECIMAL_COMMA.matcher(cell).matches() ? cell.replace(',', '.') : cell;
     }
 
-    /** Visits each row; an input error gets the row's line. */
+    /** Visits each row, but not Markdown's fences around them; an input error gets the row's line. */
     public static void read(Reader text, Consumer<Row> visit) throws IOException {
-        BufferedReader in = new BufferedReader(text, SAMPLE_CHARS);
+        Stretch stretch = new Stretch(text, LONGEST_LINE, "the line");
+        BufferedReader in = new BufferedReader(stretch, SAMPLE_CHARS);
         char separator = separatorOf(sample(in));
         CsvParserSettings settings = new CsvParserSettings();
         settings.getFormat().setDelimiter(separator);
@@ -62,10 +64,10 @@ public final class Table {
         settings.setEmptyValue("");
 
         CsvParser parser = new CsvParser(settings);
-        long number = 0;
+        long number = 1;
         try {
-            for (String line = in.readLine(); line != null; line = in.readLine()) {
-                number++;
+            for (String line; (line = in.readLine()) != null; number++) {
+                stretch.restart();
                 StringBuilder whole = new StringBuilder(line);
                 // A quoted cell may hold line breaks.
                 for (String more;
@@ -77,7 +79,7 @@ public final class Table {
                 }
                 String[] all = line.isBlank() ? new String[0] : parser.parseLine(whole.toString());
                 List<String> cells = trimmed(all, separator);
-                if (!cells.isEmpty()) {
+                if (!cells.isEmpty() && !(cells.size() == 1 && cells.get(0).startsWith("```"))) {
                     visit.accept(new Row(number, cells, separator == ' ' ? cells.size() : all.length, separator));
                 }
             }

@@ -1,6 +1,5 @@
 package org.slotwise.instances.text;
 
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
@@ -15,13 +14,25 @@ import org.slotwise.model.Scaled;
 
 /** The words and numbers of a text, between any white space. Lines that begin with {@code #} are passed over. */
 public final class Tokens {
-    private final BufferedReader in;
-    private String line = "";
-    private int at;
-    private long lineNumber;
+    private static final int LONGEST_WORD = 1000;
+    private static final int END = -1;
 
-    private Tokens(Reader text) {
-        in = new BufferedReader(text);
+    private final Reader in;
+
+    /** Lines are never held whole, since one may hold a whole matrix. */
+    private final char[] buffer = new char[1 << 14];
+
+    private final StringBuilder word = new StringBuilder();
+    private int at;
+    private int filled;
+    private long lineBreaks;
+    private boolean startsLine = true;
+
+    /** Of the latest token that was seen. */
+    private long line = 1;
+
+    private Tokens(Reader in) {
+        this.in = in;
     }
 
     /** Reads a whole file; an input error gets the file and the line. */
@@ -32,11 +43,11 @@ public final class Tokens {
                 T value = reader.apply(tokens);
                 if (tokens.hasNext()) {
                     throw new InputException(
-                            Names.quote(tokens.word("")) + " follows the end of the data; check the counts above it");
+                            Names.quote(tokens.take()) + " follows the end of the data; check the counts above it");
                 }
                 return value;
             } catch (InputException e) {
-                throw e.at("line " + Math.max(1, tokens.lineNumber));
+                throw e.at("line " + tokens.line);
             }
         });
     }
@@ -46,44 +57,65 @@ public final class Tokens {
         return Files.isRegularFile(file)
                 && Inputs.read(file, stream -> {
                     Tokens tokens = new Tokens(Inputs.text(stream));
-                    return tokens.hasNext() && tokens.word("").matches("(?i)[\\d.]+|number");
+                    return tokens.hasNext() && tokens.take().matches("(?i)[\\d.]+|number");
                 });
     }
 
-    public boolean hasNext() {
-        while (isLineOver()) {
-            String next;
+    private int peek() {
+        if (at == filled) {
             try {
-                next = in.readLine();
+                filled = Math.max(0, in.read(buffer));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
-            if (next == null) {
-                return false;
-            }
-            lineNumber++;
-            line = next.stripLeading().startsWith("#") ? "" : next;
             at = 0;
         }
+        return at < filled ? buffer[at] : END;
+    }
+
+    public boolean hasNext() {
+        while (isLineOver() || (startsLine && peek() == '#')) {
+            skipLine();
+            if (peek() == END) {
+                return false;
+            }
+            // CR LF is one break.
+            if (buffer[at++] == '\r' && peek() == '\n') {
+                at++;
+            }
+            lineBreaks++;
+            startsLine = true;
+        }
+        line = lineBreaks + 1;
         return true;
+    }
+
+    private void skipLine() {
+        while (!endsLine(peek())) {
+            at++;
+        }
     }
 
     /** Passes over lines that begin with a letter. */
     public void skipLinesOfWords() {
-        while (hasNext() && Character.isLetter(line.charAt(at))) {
-            at = line.length();
+        while (hasNext() && Character.isLetter(peek())) {
+            skipLine();
         }
     }
 
     /** Whether the current line has nothing more. */
     public boolean isLineOver() {
-        while (at < line.length() && isSpace(line.charAt(at))) {
+        while (!endsLine(peek()) && isSpace(peek())) {
             at++;
         }
-        return at == line.length();
+        return endsLine(peek());
     }
 
-    private static boolean isSpace(char c) {
+    private static boolean endsLine(int c) {
+        return c == '\n' || c == '\r' || c == END;
+    }
+
+    private static boolean isSpace(int c) {
         return c <= ' ' || Character.isSpaceChar(c);
     }
 
@@ -93,11 +125,21 @@ public final class Tokens {
             throw new InputException(
                     "the file ends where " + what + " should be; it is cut short, or a count is too high");
         }
-        int from = at;
-        while (at < line.length() && !isSpace(line.charAt(at))) {
-            at++;
+        String taken = take();
+        if (taken.length() > LONGEST_WORD) {
+            throw Limits.tooLong(what, LONGEST_WORD);
         }
-        return line.substring(from, at);
+        return taken;
+    }
+
+    /** The token here, or enough of it to show that it is too long. */
+    private String take() {
+        startsLine = false;
+        word.setLength(0);
+        while (word.length() <= LONGEST_WORD && !isSpace(peek())) {
+            word.append(buffer[at++]);
+        }
+        return word.toString();
     }
 
     public int count(String what) {

@@ -180,7 +180,11 @@ public final class Units {
                     : null;
             if (unit == null) {
                 throw bad(
-                        text, "is not a time of 0 or more; give seconds, or units as in 250ms, 90s, 15m, 1h30m or 2d");
+                        text,
+                        "is not a time of 0 or more; "
+                                + (text.contains(",")
+                                        ? "write it with a decimal point and nothing between thousands"
+                                        : "give seconds, or units as in 250ms, 90s, 15m, 1h30m or 2d"));
             }
             millis = millis.add(decimal(part.group(1)).multiply(BigDecimal.valueOf(unit)));
         } while (part.region(part.end(), spelled.length()).regionStart() < spelled.length());

@@ -1,5 +1,7 @@
 package org.slotwise.instances.text;
 
+import java.io.IOException;
+import java.io.Reader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,10 +16,11 @@ import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.slotwise.model.InputException;
+import org.slotwise.model.Limits;
 
 /** An XML element, without namespaces. No DTD is read, and so no entity is loaded. Attributes match in any letter case. */
 public record Xml(String name, Map<String, String> attributes, String text, List<Xml> children, int line) {
-    private static final int DEEPEST = 200;
+    private static final int LONGEST_PIECE = 4 << 20;
 
     /** Reads a file; an input error of the reader gets its name. */
     public static <T> T read(Path file, Function<Xml, T> reader) {
@@ -26,12 +29,11 @@ public record Xml(String name, Map<String, String> attributes, String text, List
             factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
             factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
             try {
-                XMLStreamReader events = factory.createXMLStreamReader(Inputs.text(in));
-                while (!events.isStartElement()) {
-                    events.next();
-                }
-                return reader.apply(element(events, 0));
+                return reader.apply(root(factory, Inputs.text(in)));
             } catch (XMLStreamException e) {
+                if (e.getNestedException() instanceof IOException cause) {
+                    throw cause;
+                }
                 String place =
                         e.getLocation() == null ? "" : "line " + e.getLocation().getLineNumber() + ": ";
                 throw new InputException(
@@ -42,11 +44,22 @@ public record Xml(String name, Map<String, String> attributes, String text, List
         });
     }
 
-    private static Xml element(XMLStreamReader events, int depth) throws XMLStreamException {
-        int line = events.getLocation().getLineNumber();
-        if (depth > DEEPEST) {
-            throw new InputException("line " + line + ": the nesting is past the limit of " + DEEPEST + "; flatten it");
+    private static Xml root(XMLInputFactory factory, Reader in) throws XMLStreamException {
+        Stretch stretch = new Stretch(in, LONGEST_PIECE, "a tag, a text or a comment");
+        XMLStreamReader events = factory.createXMLStreamReader(stretch);
+        try {
+            while (!events.isStartElement()) {
+                events.next();
+            }
+            return element(events, stretch, 0);
+        } catch (InputException e) {
+            throw e.at("line " + events.getLocation().getLineNumber());
         }
+    }
+
+    private static Xml element(XMLStreamReader events, Stretch stretch, int depth) throws XMLStreamException {
+        stretch.restart();
+        int line = events.getLocation().getLineNumber();
         String name = events.getLocalName();
         Map<String, String> attributes = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         for (int i = 0; i < events.getAttributeCount(); i++) {
@@ -57,7 +70,7 @@ public record Xml(String name, Map<String, String> attributes, String text, List
         List<Xml> children = new ArrayList<>();
         while (events.next() != XMLStreamConstants.END_ELEMENT) {
             if (events.isStartElement()) {
-                children.add(element(events, depth + 1));
+                children.add(element(events, stretch, Limits.nesting(depth + 1)));
             } else if (events.isCharacters()) {
                 text.append(events.getText());
             }
@@ -85,10 +98,6 @@ public record Xml(String name, Map<String, String> attributes, String text, List
 
     /** Runs the step, and names this element's line in any input error. */
     public void at(Runnable step) {
-        try {
-            step.run();
-        } catch (InputException e) {
-            throw e.at("line " + line + ", " + name);
-        }
+        InputException.at("line " + line + ", " + name, step);
     }
 }

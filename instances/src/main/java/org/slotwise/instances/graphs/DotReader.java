@@ -1,8 +1,8 @@
 package org.slotwise.instances.graphs;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.io.Reader;
+import java.io.StringReader;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -10,10 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jgrapht.alg.util.Pair;
-import org.jgrapht.nio.ImportException;
 import org.jgrapht.nio.dot.DOTEventDrivenImporter;
 import org.slotwise.instances.text.Fields;
-import org.slotwise.instances.text.Tokens;
+import org.slotwise.instances.text.Inputs;
 import org.slotwise.instances.text.Units;
 import org.slotwise.model.InputException;
 import org.slotwise.model.Limits;
@@ -22,39 +21,29 @@ import org.slotwise.model.Scaled;
 import org.slotwise.model.workflow.TaskGraph;
 import org.slotwise.model.workflow.WorkflowProblem;
 
-/** Task graphs with plain weights: the Standard Task Graph Set, and DOT. */
-public final class WeightedGraphs {
-    private WeightedGraphs() {}
+/** Task graphs in DOT. A node's {@code Weight} is its time, and an edge's its delay, 0 by default. */
+public final class DotReader {
+    /** The parser holds all of the text, and a tree many times its size. */
+    private static final long LARGEST_BYTES = 128L << 20;
 
-    /** The number of tasks besides two dummies; then for each its number, its time, and its parents with their count. */
-    public static WorkflowProblem stg(Tokens in, Platform platform) {
-        Names names = TaskGraph.numbered(Limits.tasks(in.count("the number of tasks") + 2L));
-        Scaled.Builder work = Scaled.builder();
-        Scaled.Builder delays = Scaled.builder();
-        IntArrayList from = new IntArrayList();
-        IntArrayList to = new IntArrayList();
-        for (int task = 0; task < names.size(); task++) {
-            int number = in.count("a task's number");
-            if (number != task) {
-                throw new InputException("task " + number + " stands where task " + task
-                        + " should; list them in order, and check the count of parents above");
-            }
-            work.add(Limits.nonNegative(in.decimal("a time"), "the time of task " + task));
-            int parents = in.count("a count of parents");
-            // In the set's form with communication, each parent has a line of its own with the delay.
-            boolean delayed = in.isLineOver();
-            for (int i = 0; i < parents; i++) {
-                from.add(names.require(Integer.toString(in.count("a parent"))));
-                to.add(task);
-                delays.add(delayed && !in.isLineOver() ? in.decimal("a delay") : BigDecimal.ZERO);
-            }
-        }
-        return platform.withDelays(
-                new TaskGraph(names, from.toIntArray(), to.toIntArray()), work.build(), delays.build());
+    private DotReader() {}
+
+    public static WorkflowProblem read(Path file, Platform platform) {
+        return Inputs.readWhole(file, LARGEST_BYTES, "write a large workflow as JSON", text -> parse(text, platform));
     }
 
-    /** A node's {@code Weight} is its time, and an edge's its delay, 0 by default. */
-    public static WorkflowProblem dot(Reader text, Platform platform) {
+    /** The parser recurses into subgraphs, and looks ahead to the end of each. Braces in labels come in pairs, so they may count. */
+    private static void requireShallow(String text) {
+        int depth = 0;
+        for (int i = 0; i < text.length(); i++) {
+            depth = text.charAt(i) == '{'
+                    ? Limits.nesting(depth + 1)
+                    : text.charAt(i) == '}' ? Math.max(0, depth - 1) : depth;
+        }
+    }
+
+    private static WorkflowProblem parse(String text, Platform platform) {
+        requireShallow(text);
         Map<String, Optional<BigDecimal>> nodes = new LinkedHashMap<>();
         List<Pair<String, String>> edges = new ArrayList<>();
         Map<Pair<String, String>, BigDecimal> delays = new HashMap<>();
@@ -81,12 +70,9 @@ public final class WeightedGraphs {
             }
         });
         try {
-            importer.importInput(text);
-        } catch (ImportException e) {
-            throw new InputException(
-                    "this is not valid DOT: "
-                            + String.valueOf(e.getMessage()).replaceFirst("^Failed to import DOT graph: ", ""),
-                    e);
+            importer.importInput(new StringReader(text.replaceAll("\r\n?", "\n").replace('\u00a0', ' ')));
+        } catch (RuntimeException | StackOverflowError e) {
+            throw explain(e);
         }
         weights.forEach(Runnable::run);
         Names names = new Names("task", nodes.keySet());
@@ -100,5 +86,18 @@ public final class WeightedGraphs {
                 edges.stream().mapToInt(edge -> names.require(edge.getFirst())).toArray(),
                 edges.stream().mapToInt(edge -> names.require(edge.getSecond())).toArray());
         return platform.withDelays(graph, work.build(), ofEdges.build());
+    }
+
+    /** Besides errors of syntax, the library fails in its own ways on some graphs that its grammar lets through. */
+    private static InputException explain(Throwable e) {
+        String cause = String.valueOf(e.getMessage()).replaceFirst("^Failed to import DOT graph: ", "");
+        return new InputException(
+                cause.startsWith("line ")
+                        ? "this is not valid DOT: " + cause
+                                + (cause.contains("token recognition")
+                                        ? "; put a name with such signs in double quotes"
+                                        : "")
+                        : "it has a form of DOT that cannot be read; write each node and each edge as a statement of its own",
+                e);
     }
 }
