@@ -73,8 +73,10 @@ final class CompareCommand extends Subcommand {
     @Override
     public Integer call() {
         Experiment experiment = options.experiment(files, terminal());
-        page.requireWritable(options.inputs(files, experiment), output);
         Optional.ofNullable(plans).ifPresent(Outputs::requireFolder);
+        page.requireWritable(
+                options.inputs(files, experiment),
+                Grid.outputs(experiment, output, plans).toArray(Path[]::new));
         if (plans != null || !page.isWanted()) {
             return compare(experiment, plans);
         }

@@ -18,7 +18,6 @@ import org.slotwise.bench.compare.ExperimentFile;
 import org.slotwise.bench.compare.Subject;
 import org.slotwise.instances.ReadOptions;
 import org.slotwise.instances.text.Units;
-import org.slotwise.model.InputException;
 import org.slotwise.model.solve.Settings;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -75,10 +74,7 @@ final class ExperimentOptions {
 
     Experiment experiment(List<Path> files, Terminal terminal) {
         file = Optional.ofNullable(path).map(ExperimentFile::read);
-        int count = Subcommand.option("seeds", typed(seeds, "seeds"), Units::count, 1);
-        if (count < 1 || count > Experiment.MOST_RUNS) {
-            throw new InputException("seeds is " + count + "; give 1 to " + Experiment.MOST_RUNS);
-        }
+        int count = Subcommand.option("seeds", typed(seeds, "seeds"), text -> Experiment.runs(Units.count(text)), 1);
         boolean flagged = time != null || effort != null;
         Settings settings = BudgetOptions.settings(
                         flagged ? time : typed(null, "time"), flagged ? effort : typed(null, "effort"), DEFAULT_TIME)
@@ -114,9 +110,11 @@ final class ExperimentOptions {
     List<Path> inputs(List<Path> files, Experiment experiment) {
         return Stream.of(
                         reading.inputs(files),
+                        reading.inputs(file.map(ExperimentFile::inputs).orElse(List.of())),
                         tables(),
-                        experiment.plans().values(),
-                        file.map(ExperimentFile::inputs).orElse(List.of()))
+                        experiment.cells().stream()
+                                .flatMap(cell -> Stream.ofNullable(cell.entered()))
+                                .toList())
                 .flatMap(Collection::stream)
                 .toList();
     }

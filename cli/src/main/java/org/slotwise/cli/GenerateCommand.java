@@ -1,14 +1,18 @@
 package org.slotwise.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.bench.Adversary;
+import org.slotwise.bench.compare.Experiment;
 import org.slotwise.instances.cluster.ScenarioReader;
 import org.slotwise.instances.generators.Family;
 import org.slotwise.instances.generators.Order;
@@ -16,7 +20,6 @@ import org.slotwise.instances.text.Entries;
 import org.slotwise.instances.text.Json;
 import org.slotwise.instances.text.Outputs;
 import org.slotwise.model.InputException;
-import org.slotwise.model.Limits;
 import org.slotwise.model.Problem;
 import org.slotwise.model.cluster.plan.Objective;
 import picocli.CommandLine.Command;
@@ -105,15 +108,13 @@ final class GenerateCommand extends Subcommand {
                 knobs,
                 cluster.cluster(),
                 source.isEmpty() ? null : ScenarioReader.read(source.get(0), cluster.profiles()));
+        List<Path> files = files();
+        Outputs.requireWritable(
+                files, Stream.concat(source.stream(), cluster.inputs()).toList());
         List<Entries> written = new ArrayList<>();
-        for (int i = 0; i < Limits.positive(Objects.requireNonNullElse(count, 1), "--count"); i++) {
+        for (int i = 0; i < files.size(); i++) {
             Order order = first.withSeed(seed + i);
-            Path file = count == null
-                    ? output
-                    : output.resolveSibling(String.valueOf(output.getFileName())
-                            .replaceFirst("(\\.[^.]*)?$", "-" + order.seed() + "$1"));
-            Outputs.requireWritable(
-                    file, Stream.concat(source.stream(), cluster.inputs()).toList());
+            Path file = files.get(i);
             Map<String, String> parameters = chosen.parameters(order);
             Problem<?> problem = adversarial ? worst(chosen, order, parameters) : chosen.generate(order);
             Family.write(problem, parameters, format, file);
@@ -132,6 +133,15 @@ final class GenerateCommand extends Subcommand {
             Json.write(written, terminal().out());
         }
         return Exit.ANSWERED;
+    }
+
+    private List<Path> files() {
+        return count == null
+                ? List.of(output)
+                : IntStream.range(0, InputException.within("--count", () -> Experiment.runs(requireNonNull(count))))
+                        .mapToObj(i -> output.resolveSibling(String.valueOf(output.getFileName())
+                                .replaceFirst("(\\.[^.]*)?$", "-" + (seed + i) + "$1")))
+                        .toList();
     }
 
     private Problem<?> worst(Family searched, Order order, Map<String, String> parameters) {

@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -103,6 +105,28 @@ class CompareTest {
                 .extracting(row -> row.get("value"))
                 .containsExactly("3", "7");
         assertThat(results).content().contains("\n'=1+1.yaml,");
+    }
+
+    @Test
+    void aReasonThatNamesManyLateJobsIsReadBack() throws IOException {
+        Path late = write(
+                "late.yaml",
+                "{cluster: {servers: [{name: n, cores: 1}]}, jobs: [{name: j, every: 10, times: 400, within: 5, stages: [{name: s, work: 1}]}]}");
+        Path plan = write(
+                "plan.csv",
+                IntStream.rangeClosed(1, 400)
+                        .mapToObj(i -> "j#%d,s,0,n,%d,%d\n".formatted(i, 9000 + i, 9001 + i))
+                        .collect(Collectors.joining("", "job,stage,task,node,start,end\n", "")));
+        Path results = folder.resolve("r.csv");
+        Object[] compare = {
+            "compare", late, "--solvers", "list", "--effort", 1, "--plan", "theirs=" + plan, "-o", results
+        };
+        Run.of(compare);
+        assertThat(Run.of(compare).exit()).isZero();
+        assertThat(rows(results)).extracting(row -> row.get("status")).containsExactly("optimal", "late");
+
+        Files.writeString(results, Files.readString(results).replace(",3991,", ",1e999999999,"));
+        assertThat(Run.of(compare).err()).contains("r.csv: the row with key", "cannot be read");
     }
 
     @Test

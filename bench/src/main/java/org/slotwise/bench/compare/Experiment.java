@@ -61,6 +61,15 @@ public record Experiment(
                 .toList();
     }
 
+    /** Refuses so many seeds or instances that no grid could hold them. */
+    public static int runs(int count) {
+        if (count < 1 || count > MOST_RUNS) {
+            throw new InputException(
+                    String.format(Locale.ROOT, "%,d is out of range; give 1 to %,d", count, MOST_RUNS));
+        }
+        return count;
+    }
+
     /** Fails now on a name that no instance's problem has. */
     public List<Cell> cells() {
         for (String solver : solvers) {

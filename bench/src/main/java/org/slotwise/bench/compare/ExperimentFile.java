@@ -2,6 +2,7 @@ package org.slotwise.bench.compare;
 
 import static java.util.Objects.requireNonNull;
 
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,6 +24,7 @@ import org.slotwise.instances.text.Fields;
 import org.slotwise.instances.text.FormatVersion;
 import org.slotwise.instances.text.Units;
 import org.slotwise.model.InputException;
+import org.slotwise.model.Names;
 import org.slotwise.model.Problem;
 import org.slotwise.model.cluster.ClusterProblem;
 
@@ -51,11 +53,21 @@ public final class ExperimentFile {
                 .on("format", (to, in) -> FormatVersion.require(in))
                 .on("instances", (to, in) -> to.sources.addAll(in.list(ExperimentFile::source)))
                 .on("solvers", (to, in) -> to.solvers.addAll(words(in)))
-                .on("best", (to, in) -> words(in).forEach(name -> to.best.add(file.resolveSibling(name))))
-                .on("plans", (to, in) -> to.plans.putAll(in.map((tool, place) -> file.resolveSibling(place.text()))));
+                .on("best", (to, in) -> words(in).forEach(name -> to.best.add(file.resolveSibling(path(name)))))
+                .on(
+                        "plans",
+                        (to, in) -> to.plans.putAll(in.map((tool, place) -> file.resolveSibling(path(place.text())))));
         Stream.of("seeds", "time", "effort", "threads", "objective")
                 .forEach(key -> fields.on(key, (to, in) -> to.options.put(key, in.text())));
         return Cursor.read(file, in -> fields.read(in, new ExperimentFile(file)));
+    }
+
+    private static Path path(String name) {
+        try {
+            return Path.of(name);
+        } catch (InvalidPathException e) {
+            throw new InputException(Names.quote(name) + " cannot be a file's name; correct it", e);
+        }
     }
 
     private static List<String> words(Cursor in) {
@@ -67,13 +79,14 @@ public final class ExperimentFile {
     private static Source source(Cursor in) {
         Source source = new Source();
         if (!in.isMap()) {
-            source.words.put("file", in.text());
+            source.words.put("file", path(in.text()).toString());
             return source;
         }
         Fields<Source> fields = new Fields<Source>()
                 .on("tasks", (to, at) -> to.sizes.addAll(at.isList() ? at.list(Cursor::text) : List.of(at.text())))
                 .on("set", (to, at) -> to.knobs.putAll(at.map((knob, value) -> value.text())));
-        Stream.of("file", "family", "count", "seed", "objective", "rewrite", "format", "instance", "processors")
+        fields.on("file", (to, at) -> to.words.put("file", path(at.text()).toString()));
+        Stream.of("family", "count", "seed", "objective", "rewrite", "format", "instance", "processors")
                 .forEach(key -> fields.on(key, (to, at) -> to.words.put(key, at.text())));
         Set<String> given = new HashSet<>(fields.read(in, source).words.keySet());
         boolean fits = given.contains("file")
@@ -125,7 +138,9 @@ public final class ExperimentFile {
                             words.getOrDefault("instance", usual.instance()),
                             words.getOrDefault(
                                     "objective", usual.objective() == null ? option("objective") : usual.objective()),
-                            processors == null ? usual.processors() : Integer.valueOf(Units.count(processors)),
+                            processors == null
+                                    ? usual.processors()
+                                    : InputException.within(file + ": processors", () -> Units.count(processors)),
                             usual.bandwidth(),
                             usual.history(),
                             words.containsKey("rewrite")
@@ -143,7 +158,8 @@ public final class ExperimentFile {
     private static List<Subject> generated(Source source, ReadOptions options) {
         Family family = Family.named(requireNonNull(source.words.get("family")));
         long first = Units.whole(source.words.getOrDefault("seed", "1"));
-        int count = Units.count(source.words.getOrDefault("count", "1"));
+        int count = InputException.within(
+                "count", () -> Experiment.runs(Units.count(source.words.getOrDefault("count", "1"))));
         List<Subject> subjects = new ArrayList<>();
         for (String size : source.sizes.isEmpty() ? List.of("") : source.sizes) {
             Map<String, String> knobs = new LinkedHashMap<>(size.isEmpty() ? Map.of() : Map.of("tasks", size));

@@ -25,6 +25,7 @@ public record Finding(
         String reason,
         String machine)
         implements Serializable {
+    private static final int LONGEST_REASON = 1000;
     private static final String HERE = System.getProperty("os.name") + " " + System.getProperty("os.arch") + " / "
             + Runtime.getRuntime().availableProcessors() + " cores / Java " + Runtime.version();
 
@@ -72,8 +73,15 @@ public record Finding(
                 bound == null ? null : Amounts.plain(bound),
                 seconds,
                 List.copyOf(trace),
-                Objects.requireNonNullElse(reason, "").replaceAll("\\s+", " ").strip(),
+                shortened(Objects.requireNonNullElse(reason, "")
+                        .replaceAll("\\s+", " ")
+                        .strip()),
                 HERE);
+    }
+
+    /** A reason may name thousands of late jobs, and must fit a cell that can be read back. */
+    private static String shortened(String reason) {
+        return reason.length() <= LONGEST_REASON ? reason : reason.substring(0, LONGEST_REASON) + "...";
     }
 
     static Finding without(End end, String reason) {

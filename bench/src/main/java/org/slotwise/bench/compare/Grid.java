@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.bench.work.Reply;
 import org.slotwise.bench.work.Workforce;
@@ -37,6 +38,21 @@ public final class Grid {
         if (ledger != null) {
             findings.putAll(ledger.resume(cells));
         }
+    }
+
+    /** Every file that a grid of these arguments may write. */
+    public static List<Path> outputs(Experiment experiment, @Nullable Path results, @Nullable Path plans) {
+        return Stream.concat(
+                        Stream.ofNullable(results)
+                                .flatMap(file -> Files.isRegularFile(file)
+                                        ? Stream.of(file, Ledger.earlier(file))
+                                        : Stream.of(file)),
+                        plans == null
+                                ? Stream.empty()
+                                : experiment.cells().stream()
+                                        .filter(cell -> cell.entered() == null)
+                                        .map(cell -> Comparison.planFile(plans, cell)))
+                .toList();
     }
 
     private static Finding entered(Subject subject, Path file) {

@@ -54,64 +54,82 @@ public final class Ledger {
             "machine",
             "key");
 
+    private static final int KEY_LENGTH = Subject.digest("").length();
+    private static final int MOST_PLACES = 400;
+
     private final Path file;
 
     Ledger(Path file) {
         this.file = file;
     }
 
+    /** Where the rows of other experiments are kept. */
+    static Path earlier(Path file) {
+        return file.resolveSibling(String.valueOf(file.getFileName()).replaceFirst("(\\.[^.]*)?$", ".earlier.csv"));
+    }
+
     /** The findings that the file already has for these cells. Other rows move to a file beside it, so that none is lost. */
     Map<String, Finding> resume(List<Cell> cells) {
-        Path earlier =
-                file.resolveSibling(String.valueOf(file.getFileName()).replaceFirst("(\\.[^.]*)?$", ".earlier.csv"));
-        Map<String, Map<String, String>> saved = new LinkedHashMap<>();
-        for (Path source : List.of(earlier, file)) {
-            if (Files.isRegularFile(source) && source.toFile().length() > 0) {
-                Sheet.read(
-                        source,
-                        Stream.of("solver", "status", "key").map(Set::of).toList(),
-                        row -> {
-                            String key = row.getOrDefault("key", "");
-                            if (key.length() == cells.get(0).key().length()) {
-                                saved.put(key, row);
-                            }
-                        });
-            }
-        }
+        Map<String, Map<String, String>> aside = rows(earlier(file));
+        Map<String, Map<String, String>> saved = rows(file);
         Map<String, Finding> findings = new HashMap<>();
         for (Cell cell : cells) {
-            Map<String, String> row = saved.remove(cell.key());
+            Map<String, String> own = saved.remove(cell.key());
+            Map<String, String> row = own != null ? own : aside.get(cell.key());
             if (row != null && cell.entered() == null) {
-                findings.put(cell.key(), InputException.within(file, () -> finding(row)));
+                findings.put(cell.key(), InputException.within(own != null ? file : earlier(file), () -> finding(row)));
             }
         }
+        // That file only grows, and is written first, so each row is in one of the two whichever write fails.
         if (!saved.isEmpty()) {
+            aside.putAll(saved);
             Outputs.write(
-                    earlier,
-                    out -> Csv.write(
-                            COLUMNS,
-                            saved.values().stream().map(row -> {
-                                Entries entries = new Entries();
-                                row.forEach((column, cell) -> entries.put(
-                                        column.replace(' ', '_'),
-                                        cell.matches("-[\\d.]+") ? new BigDecimal(cell) : cell));
-                                return entries;
-                            }),
-                            out));
+                    earlier(file),
+                    out -> Csv.write(COLUMNS, aside.values().stream().map(Ledger::asSaved), out));
         }
         write(Comparison.of(cells, findings, null));
         return findings;
     }
 
+    /** The whole rows, by key. */
+    private static Map<String, Map<String, String>> rows(Path source) {
+        Map<String, Map<String, String>> rows = new LinkedHashMap<>();
+        if (Files.isRegularFile(source) && source.toFile().length() > 0) {
+            Sheet.read(source, Stream.of("solver", "status", "key").map(Set::of).toList(), row -> {
+                String key = row.getOrDefault("key", "");
+                if (key.length() == KEY_LENGTH) {
+                    rows.put(key, row);
+                }
+            });
+        }
+        return rows;
+    }
+
+    private static Entries asSaved(Map<String, String> row) {
+        Entries entries = new Entries();
+        row.forEach((column, cell) ->
+                entries.put(column.replace(' ', '_'), cell.matches("-\\d+(\\.\\d+)?") ? new BigDecimal(cell) : cell));
+        return entries;
+    }
+
+    /** A huge exponent would fill the heap when the number is written out. */
+    private static BigDecimal number(String cell) {
+        BigDecimal number = new BigDecimal(cell);
+        if (Math.abs((long) number.scale()) > MOST_PLACES || !Double.isFinite(number.doubleValue())) {
+            throw new NumberFormatException(cell);
+        }
+        return number;
+    }
+
     private static Finding finding(Map<String, String> row) {
         Function<String, Optional<BigDecimal>> number =
-                column -> Optional.ofNullable(row.get(column)).map(BigDecimal::new);
+                column -> Optional.ofNullable(row.get(column)).map(Ledger::number);
         try {
             List<Finding.Step> trace = Stream.ofNullable(row.get("trace"))
                     .flatMap(text -> Stream.of(text.split(" ", -1)))
                     .map(step -> step.split("/", -1))
                     .map(parts ->
-                            new Finding.Step(new BigDecimal(parts[0]), Double.parseDouble(parts[1]), parts.length > 2))
+                            new Finding.Step(number(parts[0]), number(parts[1]).doubleValue(), parts.length > 2))
                     .toList();
             return new Finding(
                     Finding.End.valueOf(row.getOrDefault("status", "").toUpperCase(Locale.ROOT)),

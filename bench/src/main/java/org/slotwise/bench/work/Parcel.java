@@ -1,19 +1,17 @@
 package org.slotwise.bench.work;
 
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.io.Serializable;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.instances.Loaded;
 import org.slotwise.instances.Problems;
 import org.slotwise.instances.ReadOptions;
+import org.slotwise.instances.cluster.Profiles;
+import org.slotwise.instances.cluster.ScenarioReader;
 import org.slotwise.instances.cluster.ScenarioWriter;
 import org.slotwise.instances.formal.NativeWriter;
+import org.slotwise.instances.text.Cursor;
 import org.slotwise.instances.text.Entries;
 import org.slotwise.model.Problem;
 import org.slotwise.model.cluster.scenario.Scenario;
@@ -32,7 +30,10 @@ public record Parcel(String document, @Nullable String objective) implements Ser
     }
 
     public Loaded<?> open(ReadOptions options) {
-        return read(file -> Problems.read(file, objective == null ? options : options.withObjective(objective)));
+        return Cursor.readJson(
+                bytes(),
+                in -> options.requireApplicable(
+                        Problems.read(in, objective == null ? options : options.withObjective(objective))));
     }
 
     /** A scenario that need not be a sound problem. */
@@ -43,20 +44,10 @@ public record Parcel(String document, @Nullable String objective) implements Ser
     }
 
     public Scenario scenario() {
-        return read(file -> Problems.readScenario(file, ReadOptions.DEFAULT));
+        return Cursor.readJson(bytes(), in -> ScenarioReader.read(in, Profiles.BUILT_IN));
     }
 
-    /** The readers look ahead by opening a file again. */
-    private <T> T read(Function<Path, T> reader) {
-        try {
-            Path file = Files.createTempFile("slotwise-", ".json");
-            try {
-                return reader.apply(Files.writeString(file, document));
-            } finally {
-                Files.delete(file);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    private byte[] bytes() {
+        return document.getBytes(StandardCharsets.UTF_8);
     }
 }
