@@ -2,6 +2,8 @@ package org.slotwise.cli;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
+import org.slotwise.instances.text.Inputs;
 import org.slotwise.model.InputException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -76,13 +78,6 @@ public final class Main {
             return terminal.out().checkError()
                     ? failure(terminal, new InputException("cannot write to standard output"))
                     : status;
-        } catch (OutOfMemoryError e) {
-            long mebibytes = Runtime.getRuntime().maxMemory() >> 20;
-            return failure(
-                    terminal,
-                    new InputException("the heap of " + mebibytes
-                            + " MiB is too small for this input; raise it, as in JAVA_OPTS=-Xmx" + 2 * mebibytes
-                            + "m"));
         } catch (Error e) {
             return failure(terminal, e);
         }
@@ -100,6 +95,17 @@ public final class Main {
     }
 
     private static int failure(Terminal terminal, Throwable e) {
+        // Libraries and resources that close may wrap it.
+        if (Stream.iterate(e, Objects::nonNull, Throwable::getCause).anyMatch(OutOfMemoryError.class::isInstance)) {
+            long mebibytes = Runtime.getRuntime().maxMemory() >> 20;
+            terminal.note("slotwise: the heap of " + mebibytes
+                    + " MiB is too small for this input; raise it, as in JAVA_OPTS=-Xmx" + 2 * mebibytes + "m");
+            return Exit.BAD_INPUT;
+        }
+        if (e instanceof UnsatisfiedLinkError) {
+            terminal.note("slotwise: a native library cannot be loaded; " + Inputs.NATIVE_FIX);
+            return Exit.BAD_INPUT;
+        }
         if (e instanceof InputException) {
             terminal.note("slotwise: " + e.getMessage());
             return Exit.BAD_INPUT;

@@ -5,6 +5,7 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -26,13 +27,14 @@ record Terminal(PrintStream out, PrintStream err, boolean interactive, Consumer<
                 System.out, System.err, Boolean.getBoolean("slotwise.terminal"), Terminal::catchSignalsOnce);
     }
 
-    /** A shutdown hook could not set the exit status. A second signal ends the process as usual. */
+    /** A shutdown hook could not set the exit status. A second signal goes to Java's own handler, which removes a half-written file. */
     private static void catchSignalsOnce(Runnable action) {
         for (String signal : List.of("INT", "TERM")) {
-            Signals.register(signal, () -> {
-                Signals.registerDefault(signal);
+            CompletableFuture<Object> usual = new CompletableFuture<>();
+            usual.complete(Signals.register(signal, () -> {
+                Signals.unregister(signal, usual.join());
                 action.run();
-            });
+            }));
         }
     }
 
