@@ -93,6 +93,7 @@ class BadFilesTest {
                 arguments("deep.log", "{'Event':" + "[".repeat(4000), "line 1: the nesting is past the limit"),
                 arguments("latin.dot", "digraph { caf" + bytes("e9") + " [Weight=1] }", "the text is not UTF-8"),
                 arguments("latin.dax", "<adag name='caf" + bytes("e9") + "'/>", "the text is not UTF-8"),
+                arguments("hidden.dot", "digraph {" + "{'}' /*}*/".repeat(20_000), "the nesting is past the limit"),
                 arguments("sign.dot", "digraph { a$ [Weight=1] }", "put a name with such signs in double quotes"),
                 arguments(
                         "parent.stg",
@@ -164,6 +165,17 @@ class BadFilesTest {
         Scenario scenario = Importers.read(List.of(log), null, ImportOptions.DEFAULT.withView(ImportOptions.View.TASKS))
                 .scenario();
         assertThat(scenario.jobs().get(0).stages().get(0).work().most()).isEqualTo(2000);
+    }
+
+    @Test
+    void labelsAreReadOnceForAllNodes() throws IOException {
+        Path nodes = write("nodes.json", "{'num.nodes':50000,'labels':'gpu(true), " + "(".repeat(60_000) + "'}");
+        assertThat(Importers.cluster(nodes.toString(), Profiles.BUILT_IN)
+                        .servers()
+                        .get(0)
+                        .labels())
+                .hasSize(2)
+                .contains("gpu");
     }
 
     @Test

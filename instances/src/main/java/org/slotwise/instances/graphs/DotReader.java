@@ -9,6 +9,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jgrapht.alg.util.Pair;
 import org.jgrapht.nio.dot.DOTEventDrivenImporter;
 import org.slotwise.instances.text.Fields;
@@ -26,19 +28,26 @@ public final class DotReader {
     /** The parser holds all of the text, and a tree many times its size. */
     private static final long LARGEST_BYTES = 128L << 20;
 
+    /** Strings, comments and HTML are matched whole, so that the braces in them do not count. */
+    private static final Pattern BRACE_OR_TEXT =
+            Pattern.compile("(?s)[{}]|\"(?:[^\"\\\\]++|\\\\.)*+\"?|(?://|#)[^\r\n]*+|/\\*.*?(?:\\*/|\\z)|<[^<>]*+>");
+
     private DotReader() {}
 
     public static WorkflowProblem read(Path file, Platform platform) {
         return Inputs.readWhole(file, LARGEST_BYTES, "write a large workflow as JSON", text -> parse(text, platform));
     }
 
-    /** The parser recurses into subgraphs, and looks ahead to the end of each. Braces in labels come in pairs, so they may count. */
+    /** The parser recurses into subgraphs, and looks ahead to the end of each. */
     private static void requireShallow(String text) {
         int depth = 0;
-        for (int i = 0; i < text.length(); i++) {
-            depth = text.charAt(i) == '{'
-                    ? Limits.nesting(depth + 1)
-                    : text.charAt(i) == '}' ? Math.max(0, depth - 1) : depth;
+        for (Matcher found = BRACE_OR_TEXT.matcher(text); found.find(); ) {
+            char first = text.charAt(found.start());
+            if (first == '{') {
+                Limits.nesting(++depth);
+            } else if (first == '}') {
+                depth--;
+            }
         }
     }
 

@@ -10,7 +10,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.slotwise.instances.text.Excerpt;
 import org.slotwise.model.Exact;
 import org.slotwise.model.InputException;
@@ -83,29 +85,31 @@ final class SlsImporter extends LogImporter {
     }
 
     private static void declareAll(Excerpt object, History history) {
+        Consumer<String> alike = declarer(object, history);
         for (int node = Limits.nodes(object.number("num.nodes", 0)); node > 0; node--) {
-            declare("/rack" + node % Math.max(1, object.number("num.racks")) + "/node" + node, object, history);
+            alike.accept("/rack" + node % Math.max(1, object.number("num.racks")) + "/node" + node);
         }
         String rack = "/" + object.text("rack").orElse("") + "/";
         for (Excerpt node : object.children("nodes")) {
             node.text("node")
                     .ifPresentOrElse(
-                            name -> declare(rack + name, node, history),
+                            name -> declarer(node, history).accept(rack + name),
                             () -> history.tally("Nodes left out, which have no name", 1));
         }
     }
 
-    private static void declare(String path, Excerpt node, History history) {
-        List<String> labels = node.text("labels").stream()
-                .flatMap(Pattern.compile("(\\(.*?\\))?\\s*(,\\s*|$)")::splitAsStream)
+    /** Declares a node of this description at each path that it is given. A label may say in brackets whether it is exclusive. */
+    private static Consumer<String> declarer(Excerpt node, History history) {
+        List<String> labels = Stream.of(node.text("labels")
+                        .orElse("")
+                        .replaceAll("\\([^()]*\\)", "")
+                        .split(",", -1))
+                .map(String::strip)
                 .filter(label -> !label.isEmpty())
                 .toList();
-        history.hosts()
-                .declare(
-                        path,
-                        Hosts.millicores(node.number("vcores", NODE_CORES)),
-                        Hosts.mebibytes(node.number("memory-mb", NODE_MEBIBYTES)),
-                        labels);
+        long millicores = Hosts.millicores(node.number("vcores", NODE_CORES));
+        long memory = Hosts.mebibytes(node.number("memory-mb", NODE_MEBIBYTES));
+        return path -> history.hosts().declare(path, millicores, memory, labels);
     }
 
     /** One of so many copies, all of which hold their hosts. */
