@@ -9,6 +9,11 @@
   <artifactId>slotwise-cli</artifactId>
   <description>The command line and the distribution.</description>
 
+  <properties>
+    <!-- .ci/fuzz fetches the engine of the same version. -->
+    <jazzer.version>0.30.0</jazzer.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.slotwise</groupId>
@@ -112,6 +117,12 @@
           <groupId>org.seleniumhq.selenium</groupId>
           <artifactId>selenium-chrome-driver</artifactId>
           <version>4.53.0</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer-api</artifactId>
+          <version>${jazzer.version}</version>
           <scope>test</scope>
         </dependency>
         <dependency>

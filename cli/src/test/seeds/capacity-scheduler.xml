@@ -1,0 +1,12 @@
+<configuration>
+  <property><name>yarn.scheduler.capacity.root.queues</name><value>etl,bi</value></property>
+  <property><name>yarn.scheduler.capacity.root.etl.capacity</name><value>70</value></property>
+  <property><name>yarn.scheduler.capacity.root.etl.maximum-capacity</name><value>90</value></property>
+  <property><name>yarn.scheduler.capacity.root.etl.user-limit-factor</name><value>2</value></property>
+  <property><name>yarn.scheduler.capacity.root.etl.ordering-policy</name><value>fair</value></property>
+  <property><name>yarn.scheduler.capacity.root.bi.capacity</name><value>30</value></property>
+  <property><name>yarn.scheduler.capacity.root.bi.queues</name><value>daily</value></property>
+  <property><name>yarn.scheduler.capacity.root.bi.daily.capacity</name><value>[memory=4096,vcores=2]</value></property>
+  <property><name>yarn.scheduler.capacity.max-parallel-apps</name><value>5</value></property>
+  <property><name>yarn.scheduler.capacity.node-locality-delay</name><value>40</value></property>
+</configuration>
