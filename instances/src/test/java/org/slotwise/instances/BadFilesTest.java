@@ -81,6 +81,7 @@ class BadFilesTest {
                         avro("{'type':'array','items':'null'}", "00feffff7f"),
                         "event 1: it is past the limit of 100,000 values"),
                 arguments("recursive.jhist", avro("'E'", "00"), "the schema: the nesting is past the limit"),
+                arguments("schema.jhist", avro("?", "00"), "the schema: this is not valid Avro: Unexpected character"),
                 arguments("unknown.jhist", avro("'F'", "00"), "the schema: this is not valid Avro"),
                 arguments(
                         "nothing.jhist",

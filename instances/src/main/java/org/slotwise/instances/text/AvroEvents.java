@@ -79,7 +79,11 @@ public final class AvroEvents {
         } catch (EOFException | InputException e) {
             throw e;
         } catch (Exception e) {
-            String cause = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+            String cause = String.valueOf(e.getMessage())
+                    .lines()
+                    .findFirst()
+                    .orElse("")
+                    .replaceFirst("^[\\w.]+Exception: ", "");
             if (cause.contains("end-of-input")) {
                 throw new EOFException(cause);
             }
