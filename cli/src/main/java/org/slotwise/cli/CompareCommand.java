@@ -12,6 +12,7 @@ import org.slotwise.bench.compare.Finding;
 import org.slotwise.bench.compare.Grid;
 import org.slotwise.bench.report.ComparisonPage;
 import org.slotwise.bench.work.Processes;
+import org.slotwise.bench.work.ScratchFolder;
 import org.slotwise.bench.work.Workforce;
 import org.slotwise.instances.text.Json;
 import org.slotwise.instances.text.Outputs;

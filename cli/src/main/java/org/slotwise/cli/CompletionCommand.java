@@ -8,7 +8,7 @@ import picocli.CommandLine.Command;
 final class CompletionCommand extends Subcommand {
     @Override
     public Integer call() {
-        terminal().out().print(AutoComplete.bash("slotwise", Main.commandLine(terminal(), "")));
+        terminal().out().print(AutoComplete.bash("slotwise", Main.commandLine(terminal(), name -> true)));
         return Exit.ANSWERED;
     }
 }

@@ -2,12 +2,14 @@ package org.slotwise.cli;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.slotwise.instances.text.Inputs;
 import org.slotwise.model.InputException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -56,18 +58,24 @@ public final class Main {
         System.exit(run(Terminal.system(), args));
     }
 
-    /** With the named command alone, since reading the others' options takes time; with all if there is no such command. */
-    static CommandLine commandLine(Terminal terminal, String name) {
+    /** Reading a command's options takes time, so those that are not wanted are there only by name and description. */
+    static CommandLine commandLine(Terminal terminal, Predicate<String> wanted) {
         CommandLine line = new CommandLine(new Main(terminal));
-        List<Class<? extends Subcommand>> named = COMMANDS.stream()
-                .filter(command -> command.getAnnotation(Command.class).name().equals(name))
-                .toList();
-        (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+        for (Class<? extends Subcommand> type : COMMANDS) {
+            Command command = type.getAnnotation(Command.class);
+            if (wanted.test(command.name())) {
+                line.addSubcommand(type);
+            } else {
+                CommandSpec entry = CommandSpec.create();
+                entry.usageMessage().description(command.description());
+                line.addSubcommand(command.name(), entry);
+            }
+        }
         return line;
     }
 
     static int run(Terminal terminal, String... args) {
-        CommandLine line = commandLine(terminal, args.length == 0 ? "" : args[0])
+        CommandLine line = commandLine(terminal, List.of(args)::contains)
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(terminal.outWriter())

@@ -55,7 +55,7 @@ class DocsTest {
                     .split(" +");
             if (page.toString().matches(".*(benchmarks|ranking).md")) {
                 // These take long, or data that is not here.
-                assertThat(Main.commandLine(Terminal.system(), "")
+                assertThat(Main.commandLine(Terminal.system(), name -> true)
                                 .parseArgs(words)
                                 .hasSubcommand())
                         .as(command)

@@ -27,6 +27,7 @@ final class Launch {
                 .redirectError(err.toFile());
         builder.environment().put("JAVA_OPTS", "-Xmx256m");
         builder.environment().put("LC_ALL", "C");
+        builder.environment().put("SLOTWISE_PREPARE", "never");
         process = builder.start();
     }
 

@@ -38,6 +38,10 @@ final class SparkWorkforce implements Workforce {
     private static final class OnExecutor {
         private static final Processes CHILDREN = new Processes(1, ownJar());
 
+        static {
+            Runtime.getRuntime().addShutdownHook(new Thread(CHILDREN::close));
+        }
+
         private static String ownJar() {
             try {
                 return Path.of(Worker.class

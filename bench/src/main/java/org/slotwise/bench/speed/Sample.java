@@ -1,6 +1,7 @@
 package org.slotwise.bench.speed;
 
 import java.io.Serializable;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -83,8 +84,8 @@ record Sample(
                             "0",
                             "0\n"))
                     .collect(Collectors.joining());
-            Outputs.append(history(), rows);
-            Outputs.append(
+            write(history(), rows);
+            write(
                     hourly(),
                     IntStream.range(0, 24)
                             .mapToObj(hour -> hour + "," + (1 + hour % 5) + "\n")
@@ -102,5 +103,9 @@ record Sample(
     /** The file and the objective, as a command takes them. */
     List<String> arguments() {
         return objective == null ? List.of(file().toString()) : List.of(file().toString(), "--objective", objective);
+    }
+
+    private static void write(Path file, String text) {
+        Outputs.write(file, out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
     }
 }

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slotwise.bench.work.Processes;
 import org.slotwise.bench.work.Workforce;
@@ -105,7 +104,7 @@ public final class SpeedBenchmark {
         print(table);
     }
 
-    /** The steps that {@code auto} takes in a warm process; the first run only warms it. */
+    /** The steps that {@code auto} takes in a warm process, where its first plan leaves anything to search for. */
     private void printThreads() {
         List<List<String>> table =
                 new ArrayList<>(List.of(List.of("`auto`, steps a second", "One thread", "Two threads", "Ratio")));
@@ -113,21 +112,23 @@ public final class SpeedBenchmark {
             if (shape.objective() != null
                     && wanted.matcher("threads on " + shape.name()).find()) {
                 Problem<?> problem = prepared(shape, shape.large()).read().problem();
-                double[] rates = IntStream.of(2, 1, 2)
-                        .mapToDouble(threads -> stepsPerSecond(problem, threads))
-                        .toArray();
+                if (stepsPerSecond(problem, 2, 2) == 0) {
+                    continue;
+                }
+                double one = stepsPerSecond(problem, 1, 10);
+                double two = stepsPerSecond(problem, 2, 10);
                 table.add(List.of(
                         shape.name(),
-                        String.format(Locale.ROOT, "%,.0f", rates[1]),
-                        String.format(Locale.ROOT, "%,.0f", rates[2]),
-                        String.format(Locale.ROOT, "%.2f", rates[2] / rates[1])));
+                        String.format(Locale.ROOT, "%,.0f", one),
+                        String.format(Locale.ROOT, "%,.0f", two),
+                        String.format(Locale.ROOT, "%.2f", two / one)));
             }
         }
         print(table);
     }
 
-    private static <S> double stepsPerSecond(Problem<S> problem, int threads) {
-        Settings settings = Settings.ofTime(Duration.ofSeconds(3)).withThreads(threads);
+    private static <S> double stepsPerSecond(Problem<S> problem, int threads, int seconds) {
+        Settings settings = Settings.ofTime(Duration.ofSeconds(seconds)).withThreads(threads);
         Meter meter = Meter.start(settings);
         Solvers.<Problem<S>, S>named(Solvers.DEFAULT, problem).search(problem, settings, meter);
         return meter.spentByAll() * 1e9 / meter.elapsed().toNanos();

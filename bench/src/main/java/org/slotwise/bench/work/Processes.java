@@ -21,21 +21,28 @@ public final class Processes implements Workforce {
 
     private final int width;
     private final List<String> command;
+
+    /** A killed process cannot remove the native libraries that it unpacked. */
+    private final ScratchFolder scratch;
+
     private final Deque<Process> idle = new ConcurrentLinkedDeque<>();
     private final Set<Process> alive = ConcurrentHashMap.newKeySet();
     private volatile boolean closed;
 
-    /** Each gets this process's class path and heap. */
+    /** Each gets this process's class path, native libraries and heap. */
     public Processes(int width) {
         this(width, System.getProperty("java.class.path"));
     }
 
     public Processes(int width, String classPath) {
         this.width = width;
+        scratch = ScratchFolder.create();
         command = List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx" + Runtime.getRuntime().maxMemory(),
                 "-XX:+UseParallelGC",
+                "-Djava.library.path=" + System.getProperty("java.library.path"),
+                "-Djava.io.tmpdir=" + scratch.path(),
                 "-XX:+ExitOnOutOfMemoryError",
                 "-XX:+SuppressFatalErrorMessage",
                 "-XX:-CreateCoredumpOnCrash",
@@ -115,8 +122,11 @@ public final class Processes implements Workforce {
     }
 
     @Override
-    public void close() {
-        closed = true;
-        alive.forEach(Process::destroyForcibly);
+    public synchronized void close() {
+        if (!closed) {
+            closed = true;
+            alive.forEach(process -> process.destroyForcibly().onExit().join());
+            scratch.close();
+        }
     }
 }

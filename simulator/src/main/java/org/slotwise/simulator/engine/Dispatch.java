@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Offers room to the jobs that want it, in the order that the share and the job order give, until none takes any. */
 final class Dispatch {
+    private static final int FEW_JOBS = 2;
     final Rooms rooms;
     final Pool root;
     final Parts parts;
@@ -13,8 +14,8 @@ final class Dispatch {
     private final List<JobRun> passedJobs = new ArrayList<>();
     private final List<Pool> passedPools = new ArrayList<>();
 
-    /** Whether a job has found no room in this round. */
-    private boolean crowded;
+    /** The jobs that have found no room in this round. */
+    private int crowdedOut;
 
     Dispatch(Rooms rooms, Pool root, Parts parts, int depth) {
         this.depth = parts.placement.isChoosy() ? depth : Integer.MAX_VALUE;
@@ -36,7 +37,7 @@ final class Dispatch {
     }
 
     void run() {
-        crowded = false;
+        crowdedOut = 0;
         for (JobRun job = next(); job != null; job = next()) {
             if (!serve(job)) {
                 job.pool.unline(job);
@@ -56,9 +57,11 @@ final class Dispatch {
         passedPools.clear();
     }
 
-    /** The first job nearly always fits. Once one has not, it pays to skip all that cannot. */
+    /** One of the first jobs nearly always fits. Once several have not, it pays to skip all that cannot. */
     private @Nullable JobRun next() {
-        return !root.passed && rooms.anyWanted() ? root.first(parts.share, crowded ? rooms.opening() : null) : null;
+        return !root.passed && rooms.anyWanted()
+                ? root.first(parts.share, crowdedOut > FEW_JOBS ? rooms.opening() : null)
+                : null;
     }
 
     /** Says whether it started a task, parked a stage, or ended its pool's turn. */
@@ -80,7 +83,7 @@ final class Dispatch {
             }
             declined |= full == null;
         }
-        crowded |= !declined;
+        crowdedOut += declined ? 0 : 1;
         // With nothing running there may be no other round, so then every job is asked.
         if (declined && root.running() > 0) {
             if (job.pool.declined++ == 0) {

@@ -1,7 +1,6 @@
 package org.slotwise.simulator.engine;
 
 import java.util.Arrays;
-import java.util.BitSet;
 import org.slotwise.model.Limits;
 import org.slotwise.model.cluster.instance.Fleet;
 import org.slotwise.model.cluster.instance.Instance;
@@ -16,7 +15,7 @@ final class FreeAmounts {
     /** By node and resource. */
     private final long[] free;
 
-    private final BitSet down = new BitSet();
+    private final boolean[] down;
 
     /** A ring of nodes. */
     private final int[] freed;
@@ -27,6 +26,7 @@ final class FreeAmounts {
         fleet = instance.fleet();
         resources = instance.resources();
         width = resources.count();
+        down = new boolean[fleet.nodeCount()];
         free = new long[fleet.nodeCount() * width];
         Arrays.fill(free, Limits.NONE);
         for (int node = 0; node < fleet.nodeCount(); node++) {
@@ -38,7 +38,7 @@ final class FreeAmounts {
     }
 
     long of(int node, int resource) {
-        return down.get(node) ? 0 : free[node * width + resource];
+        return down[node] ? 0 : free[node * width + resource];
     }
 
     boolean fits(long millicores, long memory, int slot, int node) {
@@ -46,7 +46,7 @@ final class FreeAmounts {
         return free[row + Resources.CORES] >= millicores
                 && free[row + Resources.MEMORY] >= memory
                 && (slot < 0 || free[row + slot] > 0)
-                && !down.get(node);
+                && !down[node];
     }
 
     /** Adds or, with a sign of -1, takes what the attempt holds. */
@@ -70,7 +70,7 @@ final class FreeAmounts {
     }
 
     void setDown(int node, boolean lost) {
-        down.set(node, lost);
+        down[node] = lost;
         announce(node);
     }
 
