@@ -17,7 +17,7 @@ final class HistoryOptions {
     @Option(
             names = "--format",
             completionCandidates = Candidates.OfFormats.class,
-            paramLabel = "NAME",
+            paramLabel = "FORMAT",
             description = "The format of FILE, if its name leaves doubt; see 'list formats'.")
     @Nullable
     String format;

@@ -15,7 +15,7 @@ final class ReadingOptions {
     @Option(
             names = "--objective",
             completionCandidates = Candidates.OfObjectives.class,
-            paramLabel = "NAME",
+            paramLabel = "OBJECTIVE",
             description =
                     "For a cluster: makespan (the default), response, tardiness, misses, cost or energy; for nsga2, two with a comma.")
     private @Nullable String objective;

@@ -43,7 +43,7 @@ final class SimulateCommand extends Subcommand {
     @Option(
             names = "--solver",
             completionCandidates = Candidates.OfSolvers.class,
-            paramLabel = "NAME",
+            paramLabel = "SOLVER",
             description = "An online scheduler or a method (default: the scenario's, else capacity).")
     private @Nullable String solver;
 

@@ -41,7 +41,7 @@ final class SizeCommand extends Subcommand {
     @Option(
             names = "--solver",
             completionCandidates = Candidates.OfSolvers.class,
-            paramLabel = "NAME",
+            paramLabel = "SOLVER",
             description = "Size for this solver alone (default: the cluster's scheduler, with auto beside it).")
     private @Nullable String solver;
 

@@ -29,7 +29,7 @@ final class SolveCommand extends Subcommand {
     @Option(
             names = "--solver",
             completionCandidates = Candidates.OfSolvers.class,
-            paramLabel = "NAME",
+            paramLabel = "SOLVER",
             description = "See 'list solvers' (default: auto).")
     private String solver = Solvers.DEFAULT;
 

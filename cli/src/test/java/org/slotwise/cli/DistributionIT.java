@@ -67,7 +67,7 @@ class DistributionIT {
                         "examples/packing.yaml",
                         "--solver",
                         "cpsat")))
-                .contains("org.slotwise.cli.Main source: shared objects file", "status     optimal");
+                .contains("concurrent.CompletableFuture source: shared objects file", "status     optimal");
     }
 
     @Test

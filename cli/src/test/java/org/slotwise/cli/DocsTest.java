@@ -53,7 +53,7 @@ class DocsTest {
                 .toList()) {
             String[] words = shortened(command.replaceFirst("^\\S+ ", "").replaceFirst(" +#.*", ""))
                     .split(" +");
-            if (page.toString().matches(".*(benchmarks|ranking).md")) {
+            if (page.toString().matches(".*(benchmarks|ranking|speed).md")) {
                 // These take long, or data that is not here.
                 assertThat(Main.commandLine(Terminal.system(), name -> true)
                                 .parseArgs(words)

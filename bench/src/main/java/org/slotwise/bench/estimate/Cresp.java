@@ -8,7 +8,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.linear.Array2DRowRealMatrix;
@@ -19,6 +21,7 @@ import org.slotwise.bench.size.Preparation;
 import org.slotwise.heuristics.engine.Crew;
 import org.slotwise.instances.text.Entries;
 import org.slotwise.model.Limits;
+import org.slotwise.model.cluster.scenario.Job;
 import org.slotwise.model.cluster.scenario.Scenario;
 import org.slotwise.model.cluster.scenario.ServerGroup;
 import org.slotwise.model.cluster.scenario.Stage;
@@ -32,6 +35,8 @@ final class Cresp {
     private static final double[] PARTS = {0.25, 0.5};
     private static final int[] NODES = {1, 2, 4};
     private static final double HOUR = 3600;
+    private static final int ENOUGH_TASKS = 5000;
+    private static final int ENOUGH_JOBS = 100;
 
     private record Option(TypeProfile type, int nodes, double seconds) {
         double cost() {
@@ -52,7 +57,37 @@ final class Cresp {
         return (int) Math.max(1, type.offer().type().usableMillicores() / Stage.DEFAULT_MILLICORES);
     }
 
-    /** All jobs at once, with no limit on storage, which a small cluster would lack. */
+    /** The jobs of the small runs, all released at once: every one, or of a large workload every few. */
+    private static List<Job> sampledJobs(Scenario whole) {
+        List<Job> jobs = whole.jobs();
+        long stride = Math.max(1, Math.min(whole.taskCount() / ENOUGH_TASKS, jobs.size() / ENOUGH_JOBS));
+        List<Job> kept = IntStream.range(0, jobs.size())
+                .filter(i -> i % stride == 0)
+                .mapToObj(jobs::get)
+                .toList();
+        Set<String> names = kept.stream().map(Job::name).collect(Collectors.toSet());
+        return kept.stream()
+                .map(job -> job.toBuilder()
+                        .release(0)
+                        .after(job.after().stream()
+                                .filter(name -> stride == 1 || names.contains(name))
+                                .toList())
+                        .build())
+                .toList();
+    }
+
+    private static double work(List<Job> jobs) {
+        return jobs.stream()
+                .mapToDouble(job -> job.copies()
+                        * job.stages().stream()
+                                .mapToDouble(stage -> (double) stage.tasks()
+                                        + stage.work().total(stage.tasks())
+                                        + stage.fixed().total(stage.tasks()))
+                                .sum())
+                .sum();
+    }
+
+    /** With no limit on storage, which a small cluster would lack. */
     private static Scenario sample(Study study, TypeProfile type, Probe probe) {
         ServerGroup server = type.offer().type();
         Scenario one = study.market().scenario(study.only(type.type(), probe.nodes()));
@@ -67,18 +102,14 @@ final class Cresp {
                                 .build())
                 .toList();
         return Preparation.scaled(
-                new Scenario(
-                        one.seed(),
-                        one.cluster().withServers(servers),
-                        one.jobs().stream()
-                                .map(job -> job.toBuilder().release(0).build())
-                                .toList()),
-                probe.part());
+                new Scenario(one.seed(), one.cluster().withServers(servers), sampledJobs(one)), probe.part());
     }
 
     private static List<Option> options(Study study, TypeProfile type) {
         List<double[]> rows = new ArrayList<>();
         DoubleArrayList times = new DoubleArrayList();
+        Scenario whole = study.market().workload();
+        double sampled = work(sampledJobs(whole)) / work(whole.jobs());
         int all = slots(type);
         int half = Math.max(1, all / 2);
         List<Probe> probes = Arrays.stream(PARTS)
@@ -99,7 +130,9 @@ final class Cresp {
             Probe probe = probes.get(i);
             seconds.get(i).ifPresent(time -> {
                 rows.add(terms(
-                        probe.part(), (double) probe.nodes() * probe.maps(), (double) probe.nodes() * probe.reduces()));
+                        sampled * probe.part(),
+                        (double) probe.nodes() * probe.maps(),
+                        (double) probe.nodes() * probe.reduces()));
                 times.add(time.doubleValue());
             });
         }

@@ -40,7 +40,6 @@ public final class Processes implements Workforce {
         command = List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx" + Runtime.getRuntime().maxMemory(),
-                "-XX:+UseParallelGC",
                 "-Djava.library.path=" + System.getProperty("java.library.path"),
                 "-Djava.io.tmpdir=" + scratch.path(),
                 "-XX:+ExitOnOutOfMemoryError",

@@ -50,6 +50,10 @@ public final class ParetoSolver implements Solver<ClusterProblem, Plan> {
 
     @Override
     public Outcome<Plan> search(ClusterProblem problem, Settings settings, Meter meter) {
+        Optional<String> refusal = GeneSolver.tooManyJobs(problem);
+        if (refusal.isPresent()) {
+            return new Outcome.GaveUp<>(refusal.get(), null);
+        }
         Objective other = problem.secondObjective()
                 .orElse(problem.objective() == Objective.MAKESPAN ? Objective.RESPONSE : Objective.MAKESPAN);
         ClusterProblem first = new ClusterProblem(problem.instance(), problem.objective());
@@ -57,7 +61,8 @@ public final class ParetoSolver implements Solver<ClusterProblem, Plan> {
         if (!(listed instanceof Outcome.Found<Plan> found)) {
             return listed;
         }
-        if (meter.isInterrupted()) {
+        // The starts below cannot be cut short, and take about as long again as that plan did.
+        if (meter.isInterrupted() || (!meter.isCounted() && meter.progress() > 0.5)) {
             return new Outcome.Found<>(found.solution(), found.bound(), List.of(found.solution()));
         }
         Analysis analysis = new Analysis(problem.instance());

@@ -50,7 +50,7 @@ public record ScriptedSolver<P extends Problem<S>, X, S>(
     /** The same solver, ending {@code unknown} if the problem is larger than it can hold. */
     public ScriptedSolver<P, X, S> upTo(long limit, String what, ToLongFunction<P> size) {
         Function<P, Optional<String>> tooLarge = problem -> size.applyAsLong(problem) <= limit
-                ? Optional.empty()
+                ? refusal.apply(problem)
                 : Optional.of(Outcome.tooLarge(size.applyAsLong(problem), limit, what));
         return new ScriptedSolver<>(frame, name, description, first, tooLarge, script);
     }

@@ -50,7 +50,8 @@ public final class KnapsackSolvers {
                                 "cpsat",
                                 "An exact CP-SAT model",
                                 search -> search.alone(1, KnapsackModels.cpSat(search.threads())))
-                        .upTo(200_000, "sizes", entries),
+                        .upTo(200_000, "sizes", entries)
+                        .upTo(50_000, "items", KnapsackProblem::items),
                 ScriptedSolver.ofTactic(
                         FRAME, "local-search", "Anneals the items nearest their LP price", CoreAnnealer::search),
                 ScriptedSolver.ofTactic(
