@@ -27,7 +27,7 @@ import org.slotwise.solvers.Solvers;
 
 /**
  * Runs solvers on a folder of public instances, against the values in its {@code best-known.csv}, and prints a line
- * for each run and a total for each solver. It can take every k-th instance only.
+ * for each run and a total for each solver. It can take every k-th instance only, and a seed from {@code -Dseed}.
  */
 public final class FormalBenchmark {
     private static final String USAGE = "usage: FormalBenchmark FOLDER SOLVER,... SECONDS [EVERY [NAME_PATTERN]]";
@@ -64,7 +64,8 @@ public final class FormalBenchmark {
                 .filter(row -> wanted.matcher(row.cells().get(0)).find())
                 .toList();
         int every = args.length > 3 ? Units.count(args[3]) : 1;
-        Settings settings = Settings.ofTime(Duration.ofMillis(Units.time(args[2])));
+        Settings settings =
+                Settings.ofTime(Duration.ofMillis(Units.time(args[2]))).withSeed(Long.getLong("seed", 1));
         Pattern.compile(",")
                 .splitAsStream(args[1])
                 .forEach(solver -> summarise(

@@ -30,7 +30,7 @@ import org.slotwise.model.Problem;
 record Timing(double seconds, long mebibytes, @Nullable String fault) implements Serializable {
     private static final Duration LIMIT = Duration.ofSeconds(Long.getLong("limit", 60));
     private static final Pattern PEAK = Pattern.compile("VmHWM:\\s*(\\d+) kB");
-    private static final long POLL_MILLIS = 5;
+    private static final long POLL_MILLIS = 40;
 
     /** The calls, in a warm process. */
     private record Calls(String operation, String kind, Sample sample) implements Errand<Timing> {

@@ -19,7 +19,6 @@ public abstract class PlannedOrder implements JobOrder {
     private Int2DoubleMap keys = Int2DoubleMaps.EMPTY_MAP;
     private final List<JobRun> dated = new ArrayList<>();
     private final Pacing pacing = new Pacing();
-    private long dueAt = Limits.NONE;
 
     protected PlannedOrder(Control control) {
         this.control = control;
@@ -52,16 +51,7 @@ public abstract class PlannedOrder implements JobOrder {
     }
 
     private void callPlan() {
-        long time = control.now() + (pacing.affords(control.jobs().size()) ? 0 : control.reviewPause());
-        if (time < dueAt) {
-            dueAt = time;
-            control.at(time, () -> {
-                if (dueAt == time) {
-                    dueAt = Limits.NONE;
-                    replan();
-                }
-            });
-        }
+        pacing.call(control, control.jobs().size(), this::replan);
     }
 
     @Override

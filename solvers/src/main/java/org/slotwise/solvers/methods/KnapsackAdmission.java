@@ -20,6 +20,7 @@ import org.slotwise.simulator.engine.Control;
 import org.slotwise.simulator.engine.JobRun;
 import org.slotwise.simulator.engine.Placement;
 import org.slotwise.simulator.engine.StageRun;
+import org.slotwise.simulator.parts.Pacing;
 
 /**
  * EFS (Shao and others): a job claims the cores and memory of the fewest slots that meet its deadline. Of the jobs that
@@ -37,7 +38,7 @@ final class KnapsackAdmission implements Admission, Placement {
     private final Map<JobRun, long[]> claims = new HashMap<>();
     private final long[] whole;
     private final long[] unclaimed;
-    private boolean pending;
+    private final Pacing pacing = new Pacing();
 
     KnapsackAdmission(Control control, Inner inner) {
         this.control = control;
@@ -51,10 +52,7 @@ final class KnapsackAdmission implements Admission, Placement {
 
     /** Jobs that arrive at one moment are judged together. */
     private void chooseSoon() {
-        if (!pending) {
-            pending = true;
-            control.at(control.now(), this::choose);
-        }
+        pacing.call(control, Math.min(waiting.size(), claims.size()), this::choose);
     }
 
     @Override
@@ -81,7 +79,7 @@ final class KnapsackAdmission implements Admission, Placement {
     }
 
     private void choose() {
-        pending = false;
+
         List<JobRun> jobs = waiting.stream().limit(MOST_ITEMS).toList();
         if (jobs.isEmpty()) {
             return;
@@ -115,7 +113,7 @@ final class KnapsackAdmission implements Admission, Placement {
             control.admit(jobs.get(item));
         });
         if (chosen.size() == MOST_ITEMS) {
-            chooseSoon();
+            control.at(control.now(), this::choose);
         }
     }
 
