@@ -34,7 +34,9 @@ public final class KnapsackPrices {
         byRatio = sortByRatio();
         scaleToBreakItem();
         if (capacity.length > 1) {
-            descend((int) Math.min(MOST_ROUNDS, WORK / (1 + (long) fitting.length * capacity.length)));
+            // Few prices are soon found.
+            long enough = Math.min(MOST_ROUNDS, 80L * capacity.length * capacity.length);
+            descend((int) Math.min(enough, WORK / (1 + (long) fitting.length * capacity.length)));
             byRatio = sortByRatio();
         }
     }

@@ -51,7 +51,9 @@ final class Vacancies {
         }
         for (; heard < free.changes(); heard++) {
             int node = free.freed(heard);
-            if (!open.get(node) && Arrays.binarySearch(shape.groups, fleet.groupOf(node)) >= 0) {
+            if (free.fits(shape.millicores, shape.memory, shape.slot, node)
+                    && !open.get(node)
+                    && Arrays.binarySearch(shape.groups, fleet.groupOf(node)) >= 0) {
                 open.set(node);
                 count++;
             }
