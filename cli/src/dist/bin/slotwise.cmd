@@ -8,7 +8,7 @@ if defined JAVA_HOME (
 ) else (
   where /q java || goto missing
 )
-"%SLOTWISE_JAVA%" -XX:MaxRAMPercentage=60 -XX:-UsePerfData -Dfile.encoding=UTF-8 %JAVA_OPTS% -jar "%~dp0..\lib\slotwise-cli.jar" %*
+"%SLOTWISE_JAVA%" -XX:MaxRAMPercentage=60 -XX:NewRatio=31 -Xlog:gc+ergo=off -XX:-UsePerfData -Dfile.encoding=UTF-8 %JAVA_OPTS% -jar "%~dp0..\lib\slotwise-cli.jar" %*
 exit /b %ERRORLEVEL%
 
 :missing

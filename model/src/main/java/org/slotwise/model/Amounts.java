@@ -2,14 +2,14 @@ package org.slotwise.model;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.List;
 import java.util.Locale;
 
 /** Amounts as people read them, exactly, in spellings that the readers take back. */
 public final class Amounts {
-    private static final String PREFIXES = "KMGTP";
+    private static final List<String> PREFIXES = List.of("K", "Ki", "M", "Mi", "G", "Gi", "T", "Ti", "P", "Pi");
 
     private static final int[] POWERS_OF_TEN = {1, 10, 100, 1000};
-    private static final BigDecimal HALF = new BigDecimal("0.5");
 
     private Amounts() {}
 
@@ -35,21 +35,45 @@ public final class Amounts {
 
     /** The shortest exact spelling: {@code 128MiB}, {@code 1.5GB}, {@code 7B}. */
     public static String size(long bytes) {
-        String shortest = bytes + "B";
+        int zeros = 0;
+        for (long rest = bytes; rest > 0 && rest % 10 == 0; rest /= 10) {
+            zeros++;
+        }
+        // Large files have millions of sizes, so only the winner is spelled out.
+        int shortest = length(bytes, 0);
+        long unit = 1;
+        String prefix = "";
         long decimal = 1000;
-        for (int i = 0; i < PREFIXES.length() && bytes >= decimal; i++, decimal *= 1000) {
-            shortest = shorter(
-                    plain(BigDecimal.valueOf(bytes, 3 * i + 3)).toPlainString() + PREFIXES.charAt(i) + "B", shortest);
-            // Each binary place is one decimal place, so most are too long to be worth working out.
+        for (int i = 0; i < PREFIXES.size() / 2 && bytes >= decimal; i++, decimal *= 1000) {
+            int length = length(bytes / decimal, 3 * i + 3 - zeros) + 1;
+            if (length <= shortest) {
+                shortest = length;
+                unit = decimal;
+                prefix = PREFIXES.get(2 * i);
+            }
+            // Each binary place takes one decimal place.
             int shift = 10 * i + 10;
-            int places = Math.max(0, shift - Long.numberOfTrailingZeros(bytes));
-            if (places < shortest.length()) {
-                BigDecimal number =
-                        BigDecimal.valueOf(bytes >> (shift - places)).multiply(HALF.pow(places));
-                shortest = shorter(number.toPlainString() + PREFIXES.charAt(i) + "iB", shortest);
+            length = length(bytes >> shift, shift - Long.numberOfTrailingZeros(bytes)) + 2;
+            if (length <= shortest) {
+                shortest = length;
+                unit = 1L << shift;
+                prefix = PREFIXES.get(2 * i + 1);
             }
         }
-        return shortest;
+        return bytes % unit == 0
+                ? bytes / unit + prefix + "B"
+                : BigDecimal.valueOf(bytes)
+                                .divide(BigDecimal.valueOf(unit), MathContext.DECIMAL128)
+                                .toPlainString() + prefix + "B";
+    }
+
+    /** The characters in a number with that whole part and so many places. */
+    private static int length(long whole, int places) {
+        int digits = 1;
+        for (long rest = whole; rest >= 10; rest /= 10) {
+            digits++;
+        }
+        return places > 0 ? digits + 1 + places : digits;
     }
 
     /** To three digits, for summaries. */
@@ -59,9 +83,5 @@ public final class Amounts {
 
     public static String rate(long bitsPerSecond) {
         return bitsPerSecond % Byte.SIZE == 0 ? size(bitsPerSecond / Byte.SIZE) + "/s" : bitsPerSecond + "bit/s";
-    }
-
-    private static String shorter(String first, String second) {
-        return first.length() <= second.length() ? first : second;
     }
 }

@@ -17,17 +17,22 @@ public final class Names {
 
     private final String what;
     private final List<String> names;
-    private final Map<String, Integer> indices = new HashMap<>();
+    private final Map<String, Integer> indices;
 
     /** @param what the kind of thing that is named, for messages */
     public Names(String what, Collection<String> names) {
         this.what = what;
         this.names = List.copyOf(names);
+        indices = new HashMap<>(names.size() / 3 * 4 + 4);
         for (String name : this.names) {
             if (indices.put(name, indices.size()) != null) {
-                throw new InputException(what + " " + quote(name) + " is there twice; give each its own name");
+                throw twice(what, name);
             }
         }
+    }
+
+    public static InputException twice(String what, String name) {
+        return new InputException(what + " " + quote(name) + " is there twice; give each its own name");
     }
 
     public int size() {

@@ -40,6 +40,7 @@ public final class Processes implements Workforce {
         command = List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx" + Runtime.getRuntime().maxMemory(),
+                "-XX:NewRatio=31",
                 "-Djava.library.path=" + System.getProperty("java.library.path"),
                 "-Djava.io.tmpdir=" + scratch.path(),
                 "-XX:+ExitOnOutOfMemoryError",

@@ -1,10 +1,11 @@
 package org.slotwise.instances.cluster;
 
+import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,8 @@ import org.slotwise.model.cluster.scenario.Stage;
 
 /** The keys of a scenario's {@code jobs}. One instance reads one list of them. */
 final class JobFields {
-    private static final int MOST_REMEMBERED = 1 << 16;
+    private static final int SPELLINGS = 1 << 10;
+    private static final int PLACES = 1 << 17;
 
     private static final class JobDraft {
         private final Job.Builder job = Job.builder();
@@ -37,10 +39,12 @@ final class JobFields {
     }
 
     // Large scenarios repeat a few spellings millions of times.
-    private final Function<String, PerTask> sizes = remembering(text -> PerTask.all(Units.size(text)));
-    private final Function<String, PerTask> times = remembering(text -> PerTask.all(Units.time(text)));
-    private final Function<String, Blocks.Replica> replicas = remembering(JobFields::replica);
-    private final Function<String, String> names = remembering(name -> name);
+    private final Function<String, PerTask> sizes = remembering(SPELLINGS, text -> PerTask.all(Units.size(text)));
+    private final Function<String, PerTask> times = remembering(SPELLINGS, text -> PerTask.all(Units.time(text)));
+    private final Function<String, Blocks.Replica> replicas = remembering(PLACES, JobFields::replica);
+    private final Function<String, String> names = remembering(SPELLINGS, name -> name);
+    private final Function<String, Blocks> replications =
+            remembering(SPELLINGS, text -> new Blocks.Replicated(Units.count(text)));
     private long tasks;
 
     private final Fields<StageDraft> stage = new Fields<StageDraft>()
@@ -60,7 +64,7 @@ final class JobFields {
             .on("shuffle", (draft, in) -> draft.stage.shuffle(perTask(in, sizes, this::size)))
             .on("output", (draft, in) -> draft.stage.output(perTask(in, sizes, this::size)))
             .on("replicas", (draft, in) -> setBlocks(draft, new Blocks.Listed(in.list(this::replicasOfTask))))
-            .on("replication", (draft, in) -> setBlocks(draft, new Blocks.Replicated(Units.count(in.text()))))
+            .on("replication", (draft, in) -> setBlocks(draft, replications.apply(in.text())))
             .on("dataset", (draft, in) -> draft.stage.dataset(names.apply(in.name())));
 
     private final Fields<JobDraft> job = new Fields<JobDraft>()
@@ -82,13 +86,22 @@ final class JobFields {
         return in.list(item -> fields.job(item, List.of()));
     }
 
-    private static <V> Function<String, V> remembering(Function<String, V> parser) {
-        Map<String, V> known = new HashMap<>();
+    /** Each spelling has one cell, and takes it when it comes a second time; so those that never repeat cost next to nothing. */
+    private static <V> Function<String, V> remembering(int cells, Function<String, V> parser) {
+        int[] hashes = new int[cells];
+        List<Map.@Nullable Entry<String, V>> known = new ArrayList<>(Collections.nCopies(cells, null));
         return text -> {
-            if (known.size() == MOST_REMEMBERED) {
-                known.clear();
+            int cell = HashCommon.mix(text.hashCode()) & (cells - 1);
+            if (hashes[cell] != text.hashCode()) {
+                hashes[cell] = text.hashCode();
+                return parser.apply(text);
             }
-            return known.computeIfAbsent(text, parser);
+            Map.Entry<String, V> entry = known.get(cell);
+            if (entry == null || !entry.getKey().equals(text)) {
+                entry = Map.entry(text, parser.apply(text));
+                known.set(cell, entry);
+            }
+            return entry.getValue();
         };
     }
 
@@ -116,10 +129,10 @@ final class JobFields {
     }
 
     private List<Stage> stages(Cursor in) {
-        AtomicLong sofar = new AtomicLong(tasks);
+        long[] sofar = {tasks};
         return in.list(item -> {
             Stage built = stage(item);
-            Limits.tasks(sofar.addAndGet(built.tasks()));
+            sofar[0] = Limits.tasks(sofar[0] + built.tasks());
             return built;
         });
     }

@@ -4,7 +4,9 @@ import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.StringReader;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -23,8 +25,10 @@ public final class Cursor {
     private static final int STEPS_SHOWN = 20;
 
     private final Source source;
-    /** Keys and list indices from the root. An error leaves it pointing at the value at fault. */
-    private final List<Object> path = new ArrayList<>();
+    /** Keys and list indices from the root to the value at fault, gathered as an error passes up through them. */
+    private final Deque<Object> path = new ArrayDeque<>();
+
+    private int depth;
 
     private Cursor(Source source) {
         this.source = source;
@@ -87,7 +91,7 @@ public final class Cursor {
 
     private String place() {
         StringBuilder place = new StringBuilder();
-        for (Object step : path.subList(0, Math.min(path.size(), STEPS_SHOWN))) {
+        for (Object step : path.stream().limit(STEPS_SHOWN).toList()) {
             place.append(step instanceof Integer ? "[" + step + "]" : (place.isEmpty() ? "" : ".") + step);
         }
         return (source.line() > 0 ? "line " + source.line() + ", " : "") + place;
@@ -161,16 +165,17 @@ public final class Cursor {
     /** Moves to each value of a map in turn. */
     public void entries(Consumer<String> visit) {
         expect(Source.Kind.MAP, "keys with values");
+        depth++;
         source.eachEntry(key -> {
-            descend(key);
-            visit.accept(key);
-            path.remove(path.size() - 1);
+            try {
+                Limits.nesting(depth);
+                visit.accept(key);
+            } catch (InputException e) {
+                path.push(key);
+                throw e;
+            }
         });
-    }
-
-    private void descend(Object step) {
-        path.add(step);
-        Limits.nesting(path.size());
+        depth--;
     }
 
     /** A map with any keys, in the order written. */
@@ -190,17 +195,22 @@ public final class Cursor {
             visit.run();
             return;
         }
-        int depth = path.size();
-        descend(-1);
+        Limits.nesting(++depth);
+        int[] done = {0};
         source.eachItem(() -> {
-            path.set(depth, (Integer) path.get(depth) + 1);
-            visit.run();
+            try {
+                visit.run();
+                done[0]++;
+            } catch (InputException e) {
+                path.push(done[0]);
+                throw e;
+            }
         });
-        path.remove(depth);
+        depth--;
     }
 
     public <T> List<T> list(Function<Cursor, T> item) {
-        List<T> list = new ArrayList<>();
+        List<T> list = new ArrayList<>(2);
         items(() -> list.add(item.apply(this)));
         return list;
     }

@@ -1,5 +1,6 @@
 package org.slotwise.instances.text;
 
+import it.unimi.dsi.fastutil.objects.Object2ObjectArrayMap;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -7,15 +8,21 @@ import org.jspecify.annotations.Nullable;
 
 /** A JSON object under construction, with its keys in the order given. */
 public final class Entries {
-    private final Map<String, @Nullable Object> entries = new LinkedHashMap<>();
+    private static final int FEW_KEYS = 10;
+
+    /** Large files have millions of small objects, for which hashing costs more than it saves. */
+    private Map<String, @Nullable Object> entries = new Object2ObjectArrayMap<>(FEW_KEYS);
 
     public Entries put(String key, @Nullable Object value) {
+        if (entries.size() == FEW_KEYS) {
+            entries = new LinkedHashMap<>(entries);
+        }
         entries.put(key, value);
         return this;
     }
 
     public Entries putAll(Entries others) {
-        entries.putAll(others.entries);
+        others.entries.forEach(this::put);
         return this;
     }
 

@@ -1,8 +1,6 @@
 package org.slotwise.instances.text;
 
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -17,7 +15,9 @@ import org.slotwise.model.Names;
  * @param <T> what collects the values
  */
 public final class Fields<T> {
-    private final Map<String, BiConsumer<T, Cursor>> readers = new LinkedHashMap<>();
+    private record Field<T>(int number, BiConsumer<T, Cursor> reader) {}
+
+    private final Map<String, Field<T>> readers = new LinkedHashMap<>();
     private boolean open;
 
     /** Keys whose values are all read the same way, into a map. */
@@ -30,7 +30,8 @@ public final class Fields<T> {
     }
 
     public Fields<T> on(String key, BiConsumer<T, Cursor> reader) {
-        readers.put(key, reader);
+        Field<T> replaced = readers.get(key);
+        readers.put(key, new Field<>(replaced == null ? readers.size() : replaced.number(), reader));
         return this;
     }
 
@@ -50,21 +51,21 @@ public final class Fields<T> {
 
     /** Reads the map at the cursor into the target. A key without a value counts as absent. */
     public T read(Cursor cursor, T target) {
-        List<String> seen = new ArrayList<>();
+        boolean[] seen = new boolean[readers.size()];
         cursor.entries(written -> {
-            String key =
-                    readers.containsKey(written) ? written : written.strip().toLowerCase(Locale.ROOT);
-            BiConsumer<T, Cursor> reader = readers.get(key);
-            if (reader == null && (open || key.startsWith("x-") || key.equals("$schema"))) {
+            Field<T> exact = readers.get(written);
+            String key = exact != null ? written : written.strip().toLowerCase(Locale.ROOT);
+            Field<T> field = exact != null ? exact : readers.get(key);
+            if (field == null && (open || key.startsWith("x-") || key.equals("$schema"))) {
                 cursor.skip();
-            } else if (reader == null) {
+            } else if (field == null) {
                 throw new InputException(Names.unknown("key", written, readers.keySet()));
-            } else if (seen.contains(key)) {
+            } else if (seen[field.number()]) {
                 throw new InputException("key " + Names.quote(written) + " is there twice; keep one");
             } else {
-                seen.add(key);
+                seen[field.number()] = true;
                 if (!cursor.isNull()) {
-                    reader.accept(target, cursor);
+                    field.reader().accept(target, cursor);
                 }
             }
         });

@@ -46,38 +46,47 @@ public final class Json {
     }
 
     private static void value(@Nullable Object value, JsonGenerator out) {
-        if (value instanceof Streamed streamed) {
+        // Tests for a class come first, since a failed test for an interface is slow.
+        if (value instanceof String text) {
+            out.writeString(text);
+        } else if (value instanceof Number number) {
+            number(number, out);
+        } else if (value instanceof Entries entries) {
+            object(entries.asMap(), out);
+        } else if (value instanceof Streamed streamed) {
             streamed.write(out);
         } else if (value instanceof Optional<?> optional) {
             value(optional.orElse(null), out);
-        } else if (value instanceof Entries entries) {
-            value(entries.asMap(), out);
         } else if (value instanceof Map<?, ?> map) {
-            out.writeStartObject();
-            map.forEach((key, entry) -> value(entry, out.writeName(String.valueOf(key))));
-            out.writeEndObject();
+            object(map, out);
         } else if (value instanceof Collection<?> items) {
-            value(items.stream(), out);
+            out.writeStartArray();
+            items.forEach(item -> value(item, out));
+            out.writeEndArray();
         } else if (value instanceof Stream<?> items) {
             out.writeStartArray();
             items.forEachOrdered(item -> value(item, out));
             out.writeEndArray();
+        } else if (value == null) {
+            out.writeNull();
         } else {
-            scalar(value, out);
+            out.writeBoolean((Boolean) value);
         }
     }
 
-    private static void scalar(@Nullable Object value, JsonGenerator out) {
-        if (value == null) {
-            out.writeNull();
-        } else if (value instanceof BigDecimal decimal) {
+    private static void object(Map<?, ?> map, JsonGenerator out) {
+        out.writeStartObject();
+        map.forEach((key, entry) -> value(entry, out.writeName(String.valueOf(key))));
+        out.writeEndObject();
+    }
+
+    private static void number(Number value, JsonGenerator out) {
+        if (value instanceof BigDecimal decimal) {
             out.writeNumber(decimal);
-        } else if (value instanceof Number number) {
-            out.writeNumber(number.toString());
-        } else if (value instanceof Boolean flag) {
-            out.writeBoolean(flag);
+        } else if (value instanceof Integer || value instanceof Long) {
+            out.writeNumber(value.longValue());
         } else {
-            out.writeString((String) value);
+            out.writeNumber(value.toString());
         }
     }
 

@@ -78,9 +78,13 @@ public final class Units {
 
     /** A plain number of up to three decimals, of which large files have millions, in thousandths; else -1. */
     private static long plainThousandths(String text) {
+        return plainThousandths(text, text.length());
+    }
+
+    private static long plainThousandths(String text, int end) {
         long value = 0;
         int scale = 0;
-        for (int i = 0; i < text.length(); i++) {
+        for (int i = 0; i < end; i++) {
             char next = text.charAt(i);
             if (next == '.' && scale == 0 && i > 0) {
                 scale = 1000;
@@ -93,7 +97,7 @@ public final class Units {
                 value += (long) scale * (next - '0');
             }
         }
-        return text.isEmpty() ? -1 : value;
+        return end == 0 ? -1 : value;
     }
 
     public static long whole(String text) {
@@ -193,6 +197,10 @@ public final class Units {
 
     /** Bytes, rounded down, so that parts never add up to more than their whole. */
     public static long size(String text) {
+        long plain = text.endsWith("B") ? plainThousandths(text, text.length() - 1) : -1;
+        if (plain >= 0) {
+            return plain / 1000;
+        }
         Matcher size = SIZE.matcher(text.strip());
         if (text.length() > LONGEST || !size.matches()) {
             throw bad(text, "is not a size of 0 or more; write it like 512MiB, 4GB or 4g");

@@ -1,8 +1,8 @@
 package org.slotwise.model.cluster.instance;
 
+import it.unimi.dsi.fastutil.ints.Int2LongMap;
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Random;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
@@ -22,7 +22,7 @@ final class HdfsPlacement {
     private final IntToLongFunction free;
     private final int[] allNodes;
     /** By tier, the size of the smallest block that found no room on it: room only shrinks. */
-    private final Map<Integer, Long> refused = new HashMap<>();
+    private final Int2LongMap refused = new Int2LongOpenHashMap();
 
     HdfsPlacement(Fleet fleet, long seed, IntToLongFunction free) {
         this.fleet = fleet;
@@ -61,13 +61,13 @@ final class HdfsPlacement {
             int place = placeOn(node, tier);
             return place != Fleet.NO_PLACE && fleet.tierOf(place) != Fleet.NO_TIER && free.applyAsLong(place) >= bytes;
         };
-        IntPredicate open = roomy.and(unused);
+        IntPredicate open = node -> unused.test(node) && roomy.test(node);
         int node = -1;
         if (to > from && to - from <= 2 && fleet.rackCount() > 1) {
             int firstRack = fleet.rackOf(fleet.nodeOf(placed[from]));
             int lastRack = fleet.rackOf(fleet.nodeOf(placed[to - 1]));
             node = lastRack == firstRack
-                    ? draw(allNodes, open.and(other -> fleet.rackOf(other) != firstRack))
+                    ? draw(allNodes, other -> fleet.rackOf(other) != firstRack && open.test(other))
                     : draw(fleet.nodesOfRack(lastRack), open);
         }
         node = node >= 0 ? node : draw(allNodes, open);

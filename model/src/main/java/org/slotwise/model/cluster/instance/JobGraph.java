@@ -3,7 +3,7 @@ package org.slotwise.model.cluster.instance;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -15,22 +15,31 @@ import org.slotwise.model.cluster.scenario.Job;
 
 /** The copies of all jobs, each numbered after those that it must follow. */
 public final class JobGraph {
-    private final List<JobCopy> copies;
+    private final Job[] specs;
     private final Names names;
     private final int[][] after;
     private final long[] release;
     private final long[] deadline;
 
     JobGraph(List<Job> jobs) {
-        List<JobCopy> listed = new ArrayList<>();
-        Map<String, Integer> firstCopies = new HashMap<>();
+        List<JobCopy> listed = new ArrayList<>(jobs.size());
+        // Of periodic jobs, whose own names are not those of their copies.
+        Map<String, Integer> firstCopies = new LinkedHashMap<>();
         for (Job job : jobs) {
-            if (firstCopies.put(job.name(), listed.size()) != null) {
-                throw new InputException("job " + Names.quote(job.name()) + " is there twice; give each its own name");
+            if (job.period() != null && firstCopies.put(job.name(), listed.size()) != null) {
+                throw Names.twice("job", job.name());
             }
-            IntStream.range(0, job.copies()).forEach(copy -> listed.add(new JobCopy(job, copy)));
+            for (int copy = 0; copy < job.copies(); copy++) {
+                listed.add(new JobCopy(job, copy));
+            }
         }
         Names listedNames = new Names("job", listed.stream().map(JobCopy::name).toList());
+        for (String periodic : firstCopies.keySet()) {
+            int namesake = listedNames.find(periodic);
+            if (namesake >= 0 && listed.get(namesake).job().period() == null) {
+                throw Names.twice("job", periodic);
+            }
+        }
         int[][] parents = new int[listed.size()][];
         Arrays.setAll(parents, j -> parentsOf(listed.get(j), listed, listedNames, firstCopies));
         int[] order = Precedence.order(parents, listedNames::get);
@@ -38,19 +47,21 @@ public final class JobGraph {
         for (int i = 0; i < order.length; i++) {
             position[order[i]] = i;
         }
-        copies = Arrays.stream(order).mapToObj(listed::get).toList();
-        names = Arrays.equals(order, IntStream.range(0, order.length).toArray())
+        names = IntStream.range(0, order.length).allMatch(job -> order[job] == job)
                 ? listedNames
                 : new Names(
                         "job", Arrays.stream(order).mapToObj(listedNames::get).toList());
+        specs = new Job[order.length];
         after = new int[order.length][];
-        Arrays.setAll(
-                after,
-                j -> Arrays.stream(parents[order[j]])
-                        .map(parent -> position[parent])
-                        .toArray());
-        release = copies.stream().mapToLong(JobCopy::release).toArray();
-        deadline = copies.stream().mapToLong(JobCopy::deadline).toArray();
+        release = new long[order.length];
+        deadline = new long[order.length];
+        for (int job = 0; job < order.length; job++) {
+            JobCopy copy = listed.get(order[job]);
+            specs[job] = copy.job();
+            after[job] = StageGraph.renumber(parents[order[job]], position);
+            release[job] = copy.release();
+            deadline[job] = copy.deadline();
+        }
     }
 
     private static int[] parentsOf(JobCopy child, List<JobCopy> listed, Names names, Map<String, Integer> firstCopies) {
@@ -100,7 +111,7 @@ public final class JobGraph {
     }
 
     public Job spec(int job) {
-        return copies.get(job).job();
+        return specs[job];
     }
 
     public long release(int job) {

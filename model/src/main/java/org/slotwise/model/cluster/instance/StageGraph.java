@@ -56,8 +56,8 @@ final class StageGraph {
                 () -> named.stream().mapToInt(names::require).distinct().toArray());
     }
 
-    private static int[] renumber(int[] listed, int[] position) {
-        int[] renumbered = new int[listed.length];
+    static int[] renumber(int[] listed, int[] position) {
+        int[] renumbered = listed.length == 0 ? listed : new int[listed.length];
         Arrays.setAll(renumbered, i -> position[listed[i]]);
         return renumbered;
     }

@@ -11,15 +11,25 @@ import org.slotwise.model.Limits;
 public final class PerTask {
     public static final PerTask ZERO = all(0);
 
-    private final long[] values;
-    private final boolean listed;
+    /** Null if one value stands for all, which saves a million small stages as many arrays. */
+    private final long @Nullable [] values;
+
     private final long least;
     private final long most;
     private final long sum;
 
-    private PerTask(long[] values, boolean listed) {
+    private PerTask(long @Nullable [] values, long least, long most, long sum) {
         this.values = values;
-        this.listed = listed;
+        this.least = Limits.nonNegative(least, "an amount");
+        this.most = most;
+        this.sum = sum;
+    }
+
+    public static PerTask all(long value) {
+        return new PerTask(null, value, value, value);
+    }
+
+    public static PerTask each(long... values) {
         long smallest = Limits.NONE;
         long largest = 0;
         long total = 0;
@@ -28,17 +38,7 @@ public final class PerTask {
             largest = Math.max(largest, value);
             total = Exact.add(total, Math.max(0, value));
         }
-        least = Limits.nonNegative(smallest, "an amount");
-        most = largest;
-        sum = total;
-    }
-
-    public static PerTask all(long value) {
-        return new PerTask(new long[] {value}, false);
-    }
-
-    public static PerTask each(long... values) {
-        return new PerTask(values.clone(), true);
+        return new PerTask(values.clone(), smallest, largest, total);
     }
 
     /** A list, or one value if they are all the same. */
@@ -47,11 +47,11 @@ public final class PerTask {
     }
 
     public long get(int task) {
-        return listed ? values[task] : most;
+        return values != null ? values[task] : most;
     }
 
     public PerTask map(LongUnaryOperator change) {
-        return new PerTask(Arrays.stream(values).map(change).toArray(), listed);
+        return values != null ? each(Arrays.stream(values).map(change).toArray()) : all(change.applyAsLong(most));
     }
 
     public long least() {
@@ -64,26 +64,26 @@ public final class PerTask {
 
     /** The length of the list, if it is one. */
     public OptionalInt length() {
-        return listed ? OptionalInt.of(values.length) : OptionalInt.empty();
+        return values != null ? OptionalInt.of(values.length) : OptionalInt.empty();
     }
 
     /** The sum over so many tasks; it saturates. */
     public long total(int tasks) {
-        return listed ? sum : Exact.multiply(most, tasks);
+        return values != null ? sum : Exact.multiply(most, tasks);
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof PerTask that && listed == that.listed && Arrays.equals(values, that.values);
+        return other instanceof PerTask that && most == that.most && Arrays.equals(values, that.values);
     }
 
     @Override
     public int hashCode() {
-        return Arrays.hashCode(values);
+        return values != null ? Arrays.hashCode(values) : Long.hashCode(most);
     }
 
     @Override
     public String toString() {
-        return listed ? Arrays.toString(values) : Long.toString(most);
+        return values != null ? Arrays.toString(values) : Long.toString(most);
     }
 }

@@ -1,7 +1,6 @@
 package org.slotwise.model.cluster.scenario;
 
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -39,6 +38,8 @@ public record Stage(
         @Nullable String dataset) {
     public static final long DEFAULT_MILLICORES = 1000;
 
+    private static final List<String> LISTS = List.of("work", "fixed", "input", "shuffle", "output", "replicas");
+
     public Stage {
         kind = kind == null ? null : Words.fold(kind);
         after = after == null ? null : List.copyOf(after);
@@ -53,9 +54,10 @@ public record Stage(
         Limits.time(fixed.most(), "fixed");
         Limits.nonNegative(millicores, "cores");
         Limits.nonNegative(memory, "memory");
-        for (var list : listLengths(work, fixed, input, shuffle, output, blocks).entrySet()) {
-            if (list.getValue() != tasks) {
-                throw new InputException("'" + list.getKey() + "' lists " + list.getValue() + " values for " + tasks
+        int[] lengths = listLengths(work, fixed, input, shuffle, output, blocks);
+        for (int list = 0; list < lengths.length; list++) {
+            if (lengths[list] >= 0 && lengths[list] != tasks) {
+                throw new InputException("'" + LISTS.get(list) + "' lists " + lengths[list] + " values for " + tasks
                         + " tasks; give one for each task");
             }
         }
@@ -87,18 +89,26 @@ public record Stage(
         return new Builder();
     }
 
-    private static Map<String, Integer> listLengths(
+    /** For each of {@link #LISTS}, its length, or -1 if it is no list. */
+    private static int[] listLengths(
             PerTask work, PerTask fixed, PerTask input, PerTask shuffle, PerTask output, Blocks blocks) {
-        Map<String, Integer> lengths = new LinkedHashMap<>();
-        work.length().ifPresent(length -> lengths.put("work", length));
-        fixed.length().ifPresent(length -> lengths.put("fixed", length));
-        input.length().ifPresent(length -> lengths.put("input", length));
-        shuffle.length().ifPresent(length -> lengths.put("shuffle", length));
-        output.length().ifPresent(length -> lengths.put("output", length));
-        if (blocks instanceof Blocks.Listed listed) {
-            lengths.put("replicas", listed.replicas().size());
+        return new int[] {
+            work.length().orElse(-1),
+            fixed.length().orElse(-1),
+            input.length().orElse(-1),
+            shuffle.length().orElse(-1),
+            output.length().orElse(-1),
+            blocks instanceof Blocks.Listed listed ? listed.replicas().size() : -1
+        };
+    }
+
+    private static int firstLength(int[] lengths) {
+        for (int length : lengths) {
+            if (length >= 0) {
+                return length;
+            }
         }
-        return lengths;
+        return 1;
     }
 
     /** Starts from tasks of one core that do nothing: as many as the lists are long, else one. */
@@ -212,11 +222,7 @@ public record Stage(
             if (name == null) {
                 throw new InputException("a stage needs 'name'; add it");
             }
-            int count = tasks != null
-                    ? tasks
-                    : listLengths(work, fixed, input, shuffle, output, blocks).values().stream()
-                            .findFirst()
-                            .orElse(1);
+            int count = tasks != null ? tasks : firstLength(listLengths(work, fixed, input, shuffle, output, blocks));
             return new Stage(
                     name,
                     count,
