@@ -96,7 +96,10 @@ final class Summary {
                     "reason",
                     reason.length() <= LONGEST_REASON
                             ? reason
-                            : reason.substring(0, LONGEST_REASON) + "... (--json has all of it)"));
+                            // A conflict's cause comes after its jobs.
+                            : reason.substring(0, LONGEST_REASON / 2) + " ... "
+                                    + reason.substring(reason.length() - LONGEST_REASON / 2)
+                                    + " (--json has all of it)"));
         }
         String others = list(
                 metrics,

@@ -1,5 +1,6 @@
 package org.slotwise.model.cluster.bound;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -28,7 +29,9 @@ public record Conflict(List<Integer> jobs, String cause) {
     public Conflict shrink(Function<List<Integer>, Optional<Conflict>> prover, BooleanSupplier mayGoOn) {
         Conflict smallest = this;
         for (Integer job : jobs) {
-            if (smallest.jobs.size() > 1 && smallest.jobs.contains(job) && mayGoOn.getAsBoolean()) {
+            if (smallest.jobs.size() > 1
+                    && Collections.binarySearch(smallest.jobs, job) >= 0
+                    && mayGoOn.getAsBoolean()) {
                 List<Integer> others = smallest.jobs.stream()
                         .filter(other -> !other.equals(job))
                         .toList();
