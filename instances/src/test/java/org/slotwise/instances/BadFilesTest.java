@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -22,14 +23,17 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.slotwise.instances.cluster.Profiles;
+import org.slotwise.instances.cluster.ScenarioReader;
 import org.slotwise.instances.cluster.YarnConfig;
 import org.slotwise.instances.importers.ImportOptions;
 import org.slotwise.instances.importers.Importers;
 import org.slotwise.model.InputException;
 import org.slotwise.model.Problem;
+import org.slotwise.model.cluster.instance.Instance;
 import org.slotwise.model.cluster.scenario.Job;
 import org.slotwise.model.cluster.scenario.JobQueue;
 import org.slotwise.model.cluster.scenario.Scenario;
@@ -242,5 +246,21 @@ class BadFilesTest {
     @Test
     void aTableMayStandInMarkdownsFences() throws IOException {
         assertThat(read("costs.csv", "```csv\n1,2\n3,4\n```\n").describe()).startsWith("2 rows, 2 columns");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "| ",
+                "every: 1, times: 2, | ",
+                "| every: 1, times: 2,",
+                "every: 1, times: 2, | every: 5, times: 3,"
+            })
+    void twoJobsOfOneNameAreRefusedWhetherOrNotTheyRecur(String first, String second) {
+        String job = "- {name: a, %s stages: [{name: s}]}\n";
+        Scenario scenario = ScenarioReader.parse("cluster: {servers: [{name: n, cores: 1}]}\njobs:\n"
+                + job.replace("%s", Objects.toString(first, "")) + job.replace("%s", Objects.toString(second, "")));
+        assertThatThrownBy(() -> new Instance(scenario)).hasMessageContaining("job 'a' is there twice");
     }
 }

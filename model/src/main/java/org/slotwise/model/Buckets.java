@@ -35,4 +35,25 @@ public final class Buckets {
         IntArrays.stableSort(order, (a, b) -> Double.compare(keys[a], keys[b]));
         return order;
     }
+
+    /** The first few of {@link #sorted}, in one pass. */
+    public static int[] least(int few, int items, IntToDoubleFunction keyOf) {
+        int[] order = new int[Math.min(few, items)];
+        double[] keys = new double[order.length];
+        for (int item = 0; item < items; item++) {
+            double key = keyOf.applyAsDouble(item);
+            int at = Math.min(item, order.length);
+            for (; at > 0 && Double.compare(key, keys[at - 1]) < 0; at--) {
+                if (at < order.length) {
+                    keys[at] = keys[at - 1];
+                    order[at] = order[at - 1];
+                }
+            }
+            if (at < order.length) {
+                keys[at] = key;
+                order[at] = item;
+            }
+        }
+        return order;
+    }
 }

@@ -35,6 +35,10 @@ final class Chess {
     private static final long EFFORT = 50_000;
 
     private static final int MOST_POINTS = 12;
+
+    /** Where there are more jobs, they share genes in turn. */
+    private static final int MOST_GENES = 2000;
+
     private static final double HOUR = 3.6e6;
 
     private record Point(IntList clusters, double cost, double makespan) {}
@@ -133,15 +137,17 @@ final class Chess {
         Chess chess = new Chess(study);
         int count = chess.clusters.size();
         IntStream.range(0, count).forEach(cluster -> chess.judge(job -> cluster));
+        int length = Math.min(MOST_GENES, chess.jobs.count());
         Genetic.runPareto(
-                chess.jobs.count(),
+                length,
                 1,
-                genes -> chess.judge(job -> Math.min(count - 1, (int) (genes[job] * count))),
-                Meter.start(Settings.ofEffort(EFFORT + chess.jobs.count() * 200L)),
+                genes -> chess.judge(job -> Math.min(count - 1, (int) (genes[job % length] * count))),
+                Meter.start(Settings.ofEffort(EFFORT + length * 200L)),
                 new SplittableRandom(1));
         return new Estimator.Estimates(
-                () -> chess.front.stream()
-                        .map(point -> new Entries()
+                () -> Study.each(
+                        chess.front,
+                        point -> new Entries()
                                 .put(
                                         "jobs by cluster",
                                         IntStream.range(0, count)
@@ -157,8 +163,7 @@ final class Chess {
                                                 .collect(Collectors.joining(", ")))
                                 .put("cost", Study.money(point.cost()))
                                 .put("estimated", Study.seconds(point.makespan()))
-                                .put("simulated", study.makespan(chess.pinned(point))))
-                        .toList(),
+                                .put("simulated", study.makespan(chess.pinned(point)))),
                 () -> chess.front.stream()
                         .filter(point -> point.makespan() <= study.window())
                         .findFirst()

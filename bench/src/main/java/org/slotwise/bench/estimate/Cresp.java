@@ -18,7 +18,6 @@ import org.apache.commons.math3.linear.ArrayRealVector;
 import org.apache.commons.math3.linear.RealVector;
 import org.apache.commons.math3.linear.SingularValueDecomposition;
 import org.slotwise.bench.size.Preparation;
-import org.slotwise.heuristics.engine.Crew;
 import org.slotwise.instances.text.Entries;
 import org.slotwise.model.Limits;
 import org.slotwise.model.cluster.scenario.Job;
@@ -121,11 +120,8 @@ final class Cresp {
                                 new Probe(part, nodes, half, all),
                                 new Probe(part, nodes, all, half))))
                 .toList();
-        List<Optional<BigDecimal>> seconds = Crew.map(
-                probes.size(),
-                Runtime.getRuntime().availableProcessors(),
-                () -> false,
-                i -> Optional.ofNullable(study.makespan(sample(study, type, probes.get(i)))));
+        List<Optional<BigDecimal>> seconds =
+                Study.each(probes, probe -> Optional.ofNullable(study.makespan(sample(study, type, probe))));
         for (int i = 0; i < probes.size(); i++) {
             Probe probe = probes.get(i);
             seconds.get(i).ifPresent(time -> {

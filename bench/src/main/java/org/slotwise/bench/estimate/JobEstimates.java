@@ -175,7 +175,7 @@ final class JobEstimates {
         List<TypeProfile> types = study.types();
         JobGraph jobs = types.get(0).sample().jobs();
         int[] chosen = IntStream.range(0, jobs.count())
-                .map(job -> Buckets.sorted(types.size(), i -> {
+                .map(job -> Buckets.least(1, types.size(), i -> {
                     TypeProfile type = types.get(i);
                     boolean inTime =
                             type.bounds(job, Math.max(1, type.offer().most())).upper()

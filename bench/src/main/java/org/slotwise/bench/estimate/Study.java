@@ -6,19 +6,20 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.bench.size.Counts;
 import org.slotwise.bench.size.Market;
+import org.slotwise.heuristics.engine.Crew;
 import org.slotwise.instances.text.Entries;
 import org.slotwise.model.Amounts;
 import org.slotwise.model.InputException;
 import org.slotwise.model.Limits;
-import org.slotwise.model.cluster.ClusterProblem;
 import org.slotwise.model.cluster.bound.Obstacles;
 import org.slotwise.model.cluster.instance.Instance;
 import org.slotwise.model.cluster.instance.JobCopy;
-import org.slotwise.model.cluster.plan.Objective;
+import org.slotwise.model.cluster.plan.Checker;
 import org.slotwise.model.cluster.scenario.Job;
 import org.slotwise.model.cluster.scenario.Scenario;
 import org.slotwise.model.solve.Answer;
@@ -77,11 +78,10 @@ public record Study(
 
     /** Each job's end in a checked run, or nothing if the run cannot be made. */
     Optional<long[]> ends(Scenario scenario) {
-        ClusterProblem problem = new ClusterProblem(scenario, Objective.TARDINESS);
-        if (Obstacles.find(problem.instance()).isEmpty()
-                && scheduler.run(problem.instance(), Disturbances.NONE, 1, () -> false)
-                        instanceof Simulation.Done done) {
-            Answer.valid(problem, done.plan());
+        Instance instance = new Instance(scenario);
+        if (Obstacles.find(instance).isEmpty()
+                && scheduler.run(instance, Disturbances.NONE, 1, () -> false) instanceof Simulation.Done done) {
+            Answer.requireNone(Checker.check(done.plan()));
             return Optional.of(done.plan().jobEnds());
         }
         return Optional.empty();
@@ -95,19 +95,25 @@ public record Study(
                 .orElse(null);
     }
 
+    /** For work that simulates each of them, on all cores. */
+    static <T, R> List<R> each(List<T> items, Function<T, R> work) {
+        return Crew.map(
+                items.size(), Runtime.getRuntime().availableProcessors(), () -> false, i -> work.apply(items.get(i)));
+    }
+
     /** So many nodes of one type, with a formula's own columns. */
     record Purchase(int type, int nodes, Entries columns) {}
 
     /** A row for each, beside its simulated time. The first is the fleet to buy. */
     Estimator.Estimates beside(List<Purchase> best) {
         return new Estimator.Estimates(
-                () -> best.stream()
-                        .map(one -> new Entries()
+                () -> each(
+                        best,
+                        one -> new Entries()
                                 .put("type", market.offers().get(one.type()).name())
                                 .put("nodes", one.nodes())
                                 .putAll(one.columns())
-                                .put("simulated", makespan(market.scenario(only(one.type(), one.nodes())))))
-                        .toList(),
+                                .put("simulated", makespan(market.scenario(only(one.type(), one.nodes()))))),
                 () -> best.isEmpty()
                         ? null
                         : only(best.get(0).type(), best.get(0).nodes()));

@@ -84,8 +84,9 @@ public final class Preparation {
     }
 
     public static Scenario scaled(Scenario scenario, double factor) {
+        BigDecimal times = BigDecimal.valueOf(factor);
         LongUnaryOperator scale = amount -> BigDecimal.valueOf(amount)
-                .multiply(BigDecimal.valueOf(factor))
+                .multiply(times)
                 .setScale(0, RoundingMode.UP)
                 .min(BigDecimal.valueOf(Limits.SUM))
                 .longValue();

@@ -206,7 +206,7 @@ public final class Sizer {
         }
         JobGraph jobs = market.sample().jobs();
         long[] ends = plan.jobEnds();
-        int worst = Buckets.sorted(ends.length, job -> (double) (jobs.deadline(job) - ends[job]))[0];
+        int worst = Buckets.least(1, ends.length, job -> (double) (jobs.deadline(job) - ends[job]))[0];
         return Sizing.none(
                 status,
                 reason + "; the earliest deadline that the largest fleet meets for "

@@ -23,7 +23,8 @@ public final class Fronts {
         front.sort(Comparator.comparingDouble(first));
         if (front.size() > Math.max(2, most)) {
             front.remove(1
-                    + Buckets.sorted(
+                    + Buckets.least(
+                            1,
                             front.size() - 2,
                             i -> (first.applyAsDouble(front.get(i + 2)) - first.applyAsDouble(front.get(i)))
                                     * (second.applyAsDouble(front.get(i)) - second.applyAsDouble(front.get(i + 2))))[

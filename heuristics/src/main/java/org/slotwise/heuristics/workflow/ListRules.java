@@ -35,7 +35,7 @@ final class ListRules {
                 task = highest(Arrays.stream(graph.out(task.getAsInt())).map(graph::to), through)) {
             critical.set(task.getAsInt());
         }
-        int home = Buckets.sorted(problem.processorCount(), p -> (double)
+        int home = Buckets.least(1, problem.processorCount(), p -> (double)
                 critical.stream().mapToLong(task -> problem.time(task, p)).sum())[0];
         for (int task : highestFirst(chart, through)) {
             if (critical.get(task)) {

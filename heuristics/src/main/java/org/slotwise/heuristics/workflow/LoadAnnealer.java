@@ -134,7 +134,7 @@ public final class LoadAnnealer implements Annealing.Walk {
                     task,
                     priced.length == 0
                             ? best.solution().processor(task)
-                            : ofKind[Buckets.sorted(priced.length, kind -> priced[kind])[0]][0]);
+                            : ofKind[Buckets.least(1, priced.length, kind -> priced[kind])[0]][0]);
         }
         improved(best.cost());
         noteIfBest();

@@ -13,6 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.slotwise.model.Amounts;
+import org.slotwise.model.Exact;
 import org.slotwise.model.InputException;
 import org.slotwise.model.Limits;
 
@@ -114,5 +115,24 @@ class UnitsTest {
     })
     void aSizeIsWrittenInItsShortestForm(long bytes, String spelling) {
         assertThat(Amounts.size(bytes)).isEqualTo(spelling);
+    }
+
+    @Property(seed = "1")
+    void noExactSpellingOfASizeIsShorter(
+            @ForAll @LongRange(max = 99_999) long digits,
+            @ForAll @LongRange(max = 40) long twos,
+            @ForAll @LongRange(max = 12) long fives) {
+        long bytes = Math.min(Limits.SUM, Exact.multiply(digits << twos, (long) Math.pow(5, (double) fives)));
+        int shortest = (bytes + "B").length();
+        for (int power = 1; power <= 5 && bytes >= Math.pow(1000, power); power++) {
+            for (int base : List.of(1000, 1024)) {
+                String number = BigDecimal.valueOf(bytes)
+                        .divide(BigDecimal.valueOf(base).pow(power))
+                        .toPlainString();
+                shortest = Math.min(shortest, number.length() + (base == 1000 ? 2 : 3));
+            }
+        }
+        assertThat(Amounts.size(bytes)).hasSize(shortest);
+        assertThat(Units.size(Amounts.size(bytes))).isEqualTo(bytes);
     }
 }

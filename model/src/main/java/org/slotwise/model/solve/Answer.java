@@ -6,6 +6,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.model.Problem;
 import org.slotwise.model.Verdict;
+import org.slotwise.model.Violation;
 
 /** A checked answer: a solution that keeps every rule, a proof that there is none, or neither. */
 public sealed interface Answer<S> {
@@ -103,9 +104,16 @@ public sealed interface Answer<S> {
     static <S> Verdict.Valid valid(Problem<S> problem, S solution) {
         Verdict verdict = problem.check(solution);
         if (verdict instanceof Verdict.Violated violated) {
-            throw new IllegalStateException("the solver's plan fails the checker: "
-                    + violated.violations().get(0).message());
+            requireNone(violated.violations());
         }
         return (Verdict.Valid) verdict;
+    }
+
+    /** The same where no figure of the solution is wanted. */
+    static void requireNone(List<? extends Violation> violations) {
+        if (!violations.isEmpty()) {
+            throw new IllegalStateException(
+                    "the solver's plan fails the checker: " + violations.get(0).message());
+        }
     }
 }

@@ -1,7 +1,7 @@
 package org.slotwise.simulator.deadlines;
 
-import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.function.ObjDoubleConsumer;
 import java.util.stream.IntStream;
 import org.slotwise.model.Limits;
@@ -9,14 +9,17 @@ import org.slotwise.simulator.engine.Admission;
 import org.slotwise.simulator.engine.Control;
 import org.slotwise.simulator.engine.JobBounds;
 import org.slotwise.simulator.engine.JobRun;
+import org.slotwise.simulator.engine.TaskRun;
 import org.slotwise.simulator.parts.PlannedOrder;
+import org.slotwise.simulator.parts.Promises;
 
 /** SAMES. A new job goes where all deadlines hold and the sum of all ends is least. If there is no such place, it is rejected. */
 public final class EffectiveSequence extends PlannedOrder implements Admission {
-    private final List<JobRun> sequence = new ArrayList<>();
+    private final Promises sequence;
 
     public EffectiveSequence(Control control) {
         super(control);
+        sequence = new Promises(control);
     }
 
     @Override
@@ -34,32 +37,52 @@ public final class EffectiveSequence extends PlannedOrder implements Admission {
 
     private int bestPlace(JobRun job) {
         JobBounds own = job.left(control.now());
-        double[] starts = new double[sequence.size() + 1];
-        starts[0] = (double) control.now();
-        int earliest = 0;
-        for (int i = 0; i < sequence.size(); i++) {
-            JobBounds left = sequence.get(i).left(control.now());
-            starts[i + 1] = starts[i] + left.load();
-            earliest = starts[i] + own.load() + left.lower() > sequence.get(i).deadline() ? i + 1 : earliest;
-        }
+        sequence.refresh(sequence.size());
         int best = -1;
         double least = Double.POSITIVE_INFINITY;
-        for (int place = earliest; place <= sequence.size() && starts[place] + own.lower() <= job.deadline(); place++) {
-            double ends = starts[place] + own.load() * (sequence.size() - place);
-            best = ends < least ? place : best;
-            least = Math.min(least, ends);
+        double start = (double) control.now();
+        for (int place = 0; place <= sequence.size(); place++) {
+            double ends = start + own.load() * (sequence.size() - place);
+            if (ends < least && start + own.lower() <= job.deadline()) {
+                best = place;
+                least = ends;
+            }
+            if (place < sequence.size()) {
+                if (start + own.load() + sequence.lower(place) > sequence.deadline(place)) {
+                    // It may not go before a job that it would make late.
+                    best = -1;
+                    least = Double.POSITIVE_INFINITY;
+                }
+                start += sequence.load(place);
+            }
         }
         return best;
     }
 
     @Override
     protected void plan(ObjDoubleConsumer<JobRun> keyed) {
-        IntStream.range(0, sequence.size()).forEach(place -> keyed.accept(sequence.get(place), place));
+        List<JobRun> jobs = sequence.jobs();
+        IntStream.range(0, jobs.size()).forEach(place -> keyed.accept(jobs.get(place), place));
+    }
+
+    @Override
+    public void started(TaskRun attempt) {
+        JobRun job = attempt.stage().job();
+        if (job.running() == 1) {
+            ifPromised(job, sequence::resumed);
+        }
     }
 
     @Override
     public void finished(JobRun job) {
-        sequence.remove(job);
+        ifPromised(job, sequence::remove);
         super.finished(job);
+    }
+
+    private void ifPromised(JobRun job, IntConsumer atPlace) {
+        int place = job.deadline() == Limits.NONE ? -1 : sequence.jobs().indexOf(job);
+        if (place >= 0) {
+            atPlace.accept(place);
+        }
     }
 }

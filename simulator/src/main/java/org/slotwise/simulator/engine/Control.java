@@ -1,6 +1,7 @@
 package org.slotwise.simulator.engine;
 
 import java.util.Collection;
+import java.util.stream.Stream;
 import org.slotwise.model.cluster.instance.Fleet;
 import org.slotwise.model.cluster.scenario.Scheduling;
 
@@ -30,6 +31,9 @@ public interface Control {
 
     /** The jobs that were admitted and have not finished, in the order of their admission. */
     Collection<JobRun> jobs();
+
+    /** The jobs behind this one in its pool's line, in their order, leaving out most of those that no node has room for. */
+    Stream<JobRun> behind(JobRun job);
 
     void admit(JobRun job);
 

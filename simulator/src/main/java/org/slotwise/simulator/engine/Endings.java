@@ -23,6 +23,8 @@ final class Endings {
     /** Every attempt on the wheel ends at this time or within one turn after it. */
     private long firstOnWheel = Limits.NONE;
 
+    private int onWheel;
+
     Endings(int tasks) {
         wheel = new TaskRun[Integer.highestOneBit((int) Math.min(MOST_SLOTS, 64 + 16L * tasks))];
     }
@@ -45,6 +47,7 @@ final class Endings {
         int slot = slot(attempt.end);
         attempt.nextToEnd = filled.get(slot) ? wheel[slot] : null;
         wheel[slot] = attempt;
+        onWheel++;
         filled.set(slot);
         // It keeps the set from looking for its highest bit each time that one is cleared.
         filled.set(wheel.length);
@@ -58,12 +61,16 @@ final class Endings {
         int slot = slot(firstOnWheel);
         TaskRun first = requireNonNull(wheel[slot]);
         wheel[slot] = first.nextToEnd;
+        onWheel--;
         if (first.nextToEnd == null) {
             filled.clear(slot);
-            int next = filled.nextSetBit(slot);
-            next = next == wheel.length ? filled.nextSetBit(0) : next;
-            firstOnWheel = next == wheel.length ? Limits.NONE : firstOnWheel + slot(next - slot);
+            firstOnWheel = onWheel == 0 ? Limits.NONE : firstOnWheel + slot(nextFilled(slot) - slot);
         }
         return first;
+    }
+
+    private int nextFilled(int from) {
+        int next = filled.nextSetBit(from);
+        return next == wheel.length ? filled.nextSetBit(0) : next;
     }
 }

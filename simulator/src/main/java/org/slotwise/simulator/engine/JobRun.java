@@ -24,8 +24,8 @@ public final class JobRun extends Usage {
     double key;
     boolean rejected;
 
-    /** Its place in its pool's heap, or -1. */
-    int position = -1;
+    /** In its pool's line. */
+    final Line.Place place;
 
     /** Whether it has had its turn in this round. */
     boolean passed;
@@ -51,6 +51,7 @@ public final class JobRun extends Usage {
         this.rank = rank;
         this.arrival = arrival;
         pool = root;
+        place = new Line.Place(this);
         spec = instance.jobs().spec(number);
         deadline = instance.jobs().deadline(number);
         weight = spec.weight().doubleValue();

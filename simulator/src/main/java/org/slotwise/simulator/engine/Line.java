@@ -1,107 +1,123 @@
 package org.slotwise.simulator.engine;
 
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import org.slotwise.model.Limits;
 
 /**
- * Jobs that want room, in a heap by their keys. Each subtree knows the least that its jobs need, so that a long backlog of
- * jobs that do not fit is not gone through one by one. That knowledge is brought up to date only when it is asked for.
+ * Jobs that want room, by their keys. Each subtree knows the least that its jobs need, so that a long backlog of jobs that do
+ * not fit is not gone through one by one.
  */
 final class Line {
-    private JobRun[] heap = new JobRun[4];
-    private int size;
+    private final JobTree<Place> tree = new JobTree<>();
 
-    /** By subtree, as an {@link Opening} has them. Above a stale subtree, all are stale. */
-    private long[] kinds = new long[4];
+    /** What its job needs, and the least that any in its subtree does, which is worked out only when it is asked for. */
+    static final class Place extends JobTree.Node<Place> {
+        private final JobRun job;
+        private boolean taken;
+        private long ownKinds;
+        private long ownMemory;
 
-    private long[] memory = new long[4];
-    private boolean[] fresh = new boolean[4];
+        /** 0 while it is not worked out. */
+        private long kinds;
+
+        /** By an {@link Opening}'s column. */
+        private long[] memory = LongArrays.EMPTY_ARRAY;
+
+        Place(JobRun job) {
+            super(job);
+            this.job = job;
+        }
+
+        boolean isTaken() {
+            return taken;
+        }
+
+        @Override
+        void changed() {
+            kinds = 0;
+        }
+
+        private Place summed() {
+            if (kinds == 0) {
+                kinds = ownKinds;
+                memory = memory.length == 0 ? new long[Opening.COLUMNS] : memory;
+                Arrays.fill(memory, Limits.NONE);
+                for (long rest = ownKinds; rest != 0; rest &= rest - 1) {
+                    memory[Opening.column(rest)] = ownMemory;
+                }
+                include(left);
+                include(right);
+            }
+            return this;
+        }
+
+        private void include(@Nullable Place child) {
+            if (child != null) {
+                kinds |= child.summed().kinds;
+                for (int column = 0; column < Opening.COLUMNS; column++) {
+                    memory[column] = Math.min(memory[column], child.memory[column]);
+                }
+            }
+        }
+    }
 
     boolean isEmpty() {
-        return size == 0;
+        return tree.root() == null;
     }
 
     /** The first job, of those that the opening admits if there is one. */
     @Nullable
     JobRun first(@Nullable Opening opening) {
-        return size == 0 ? null : opening == null ? heap[0] : firstBelow(0, opening, null);
+        Place first = tree.root();
+        if (opening != null) {
+            return first(first, opening, null);
+        }
+        while (first != null && first.left != null) {
+            first = first.left;
+        }
+        return first == null ? null : first.job;
     }
 
-    private @Nullable JobRun firstBelow(int at, Opening opening, @Nullable JobRun best) {
-        if (at >= size || (best != null && best.precedes(heap[at]))) {
-            return best;
-        }
-        refresh(at);
-        if (!opening.admits(kinds[at], memory[at])) {
-            return best;
-        }
-        return opening.admits(heap[at].readyKinds(), heap[at].leastReadyMemory())
-                ? heap[at]
-                : firstBelow(2 * at + 2, opening, firstBelow(2 * at + 1, opening, best));
+    /** The first that the opening admits, of those behind a job. */
+    @Nullable
+    JobRun behind(JobRun job, Opening opening) {
+        return first(tree.root(), opening, job.place);
     }
 
-    private void refresh(int at) {
-        if (!fresh[at]) {
-            fresh[at] = true;
-            kinds[at] = heap[at].readyKinds();
-            memory[at] = heap[at].leastReadyMemory();
-            for (int child = 2 * at + 1; child <= 2 * at + 2 && child < size; child++) {
-                refresh(child);
-                kinds[at] |= kinds[child];
-                memory[at] = Math.min(memory[at], memory[child]);
+    private static @Nullable JobRun first(@Nullable Place top, Opening opening, @Nullable Place behind) {
+        if (top == null || !opening.admits(top.summed().kinds, column -> top.memory[column])) {
+            return null;
+        }
+        if (behind == null || behind.precedes(top)) {
+            JobRun earlier = first(top.left, opening, behind);
+            if (earlier != null || opening.admits(top.ownKinds, column -> top.ownMemory)) {
+                return earlier != null ? earlier : top.job;
             }
         }
+        return first(top.right, opening, behind);
     }
 
     /** Adds the job, or moves it to where its key now belongs. */
     void put(JobRun job) {
-        if (job.position < 0) {
-            if (size == heap.length) {
-                heap = Arrays.copyOf(heap, 2 * size);
-                kinds = Arrays.copyOf(kinds, 2 * size);
-                memory = Arrays.copyOf(memory, 2 * size);
-                fresh = Arrays.copyOf(fresh, 2 * size);
+        Place place = job.place;
+        long kinds = job.readyKinds();
+        long memory = job.leastReadyMemory();
+        if (place.taken) {
+            if (place.key == job.key && place.ownKinds == kinds && place.ownMemory == memory) {
+                return;
             }
-            job.position = size++;
+            tree.remove(place);
         }
-        settle(job, job.position);
+        place.taken = true;
+        place.ownKinds = kinds;
+        place.ownMemory = memory;
+        tree.add(place, job.key);
     }
 
     void remove(JobRun job) {
-        JobRun last = heap[--size];
-        spoil(size);
-        if (job.position < size) {
-            settle(last, job.position);
-        }
-        job.position = -1;
-    }
-
-    private void settle(JobRun job, int from) {
-        int at = from;
-        for (; at > 0 && job.precedes(heap[(at - 1) / 2]); at = (at - 1) / 2) {
-            place(heap[(at - 1) / 2], at);
-        }
-        for (int child = 2 * at + 1; child < size; child = 2 * at + 1) {
-            child += child + 1 < size && heap[child + 1].precedes(heap[child]) ? 1 : 0;
-            if (!heap[child].precedes(job)) {
-                break;
-            }
-            place(heap[child], at);
-            at = child;
-        }
-        place(job, at);
-    }
-
-    private void place(JobRun job, int at) {
-        heap[at] = job;
-        job.position = at;
-        spoil(at);
-    }
-
-    private void spoil(int from) {
-        fresh[from] = false;
-        for (int at = (from - 1) / 2; fresh[at]; at = (at - 1) / 2) {
-            fresh[at] = false;
-        }
+        tree.remove(job.place);
+        job.place.taken = false;
     }
 }

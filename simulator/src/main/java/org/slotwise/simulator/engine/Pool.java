@@ -90,16 +90,21 @@ public final class Pool extends Usage {
         return best;
     }
 
+    @Nullable
+    JobRun behind(JobRun job, Opening opening) {
+        return line.behind(job, opening);
+    }
+
     /** Puts the job in line, or moves it to where its key now belongs. */
     void line(JobRun job) {
-        if (job.position < 0) {
+        if (!job.place.isTaken()) {
             count(1);
         }
         line.put(job);
     }
 
     void unline(JobRun job) {
-        if (job.position >= 0) {
+        if (job.place.isTaken()) {
             line.remove(job);
             count(-1);
         }

@@ -1,6 +1,7 @@
 package org.slotwise.simulator.engine;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -28,8 +29,9 @@ public final class Rooms {
     private final List<Vacancies> wanted = new ArrayList<>();
 
     private int kinds;
-    private final MostFree memory;
-    private long heard = -1;
+
+    /** By an {@link Opening}'s column. */
+    private final MostFree[] memory = new MostFree[Opening.COLUMNS];
 
     /** Nodes are offered in turn, as their heartbeats would come. */
     private int turn;
@@ -50,8 +52,7 @@ public final class Rooms {
                 .mapToLong(stage -> instance.workload().spec(stage).millicores())
                 .min()
                 .orElse(0);
-        memory = new MostFree(
-                fleet.nodeCount(), node -> free.fits(leastMillicores, 0, -1, node) ? freeMemory(node) : -1);
+        Arrays.fill(memory, new MostFree(free, fleet.nodeCount(), node -> free.fits(leastMillicores, 0, -1, node)));
     }
 
     public long freeMillicores(int node) {
@@ -171,14 +172,20 @@ public final class Rooms {
         for (int i = 0; i < wanted.size(); i++) {
             open |= wanted.get(i).hear().any(turn) ? wanted.get(i).bit : 0;
         }
-        if (free.hasForgotten(heard)) {
-            IntStream.range(0, fleet.nodeCount()).forEach(memory::update);
-            heard = free.changes();
+        long[] most = new long[Opening.COLUMNS];
+        for (long rest = open; rest != 0; rest &= rest - 1) {
+            most[Opening.column(rest)] = memory[Opening.column(rest)].get();
         }
-        for (; heard < free.changes(); heard++) {
-            memory.update(free.freed(heard));
+        return new Opening(open, most);
+    }
+
+    private Vacancies newKind(Vacancies.Shape shape) {
+        Vacancies kind = new Vacancies(fleet, free, shape, null, Opening.bit(kinds));
+        if (kinds < Opening.COLUMNS - 1) {
+            memory[kinds] = new MostFree(free, fleet.nodeCount(), kind::suits);
         }
-        return new Opening(open, memory.get());
+        kinds++;
+        return kind;
     }
 
     private Vacancies of(StageRun stage) {
@@ -186,9 +193,8 @@ public final class Rooms {
         if (vacancies == null) {
             int slot = resources.slot(stage.number);
             int[] groups = instance.eligibility().groups(stage.number);
-            Vacancies kind = byShape.computeIfAbsent(
-                    new Vacancies.Shape(stage.millicores(), 0, slot, groups),
-                    shape -> new Vacancies(fleet, free, shape, null, 1L << (kinds++ % Long.SIZE)));
+            Vacancies kind =
+                    byShape.computeIfAbsent(new Vacancies.Shape(stage.millicores(), 0, slot, groups), this::newKind);
             vacancies = byShape.computeIfAbsent(
                     new Vacancies.Shape(stage.millicores(), stage.memory(), slot, groups),
                     shape -> new Vacancies(fleet, free, shape, kind, kind.bit));

@@ -212,6 +212,13 @@ public final class Simulation {
         }
 
         @Override
+        public Stream<JobRun> behind(JobRun job) {
+            Opening opening = rooms.opening();
+            return Stream.iterate(
+                    job.pool.behind(job, opening), Objects::nonNull, last -> job.pool.behind(last, opening));
+        }
+
+        @Override
         public void admit(JobRun job) {
             progression.admit(job);
         }

@@ -51,14 +51,18 @@ final class Vacancies {
         }
         for (; heard < free.changes(); heard++) {
             int node = free.freed(heard);
-            if (free.fits(shape.millicores, shape.memory, shape.slot, node)
-                    && !open.get(node)
-                    && Arrays.binarySearch(shape.groups, fleet.groupOf(node)) >= 0) {
+            if (!open.get(node) && suits(node)) {
                 open.set(node);
                 count++;
             }
         }
         return this;
+    }
+
+    /** Whether the node allows the shape, and has room for it now. */
+    boolean suits(int node) {
+        return free.fits(shape.millicores, shape.memory, shape.slot, node)
+                && Arrays.binarySearch(shape.groups, fleet.groupOf(node)) >= 0;
     }
 
     /** No more nodes have room. */

@@ -1,10 +1,8 @@
 package org.slotwise.simulator.parts;
 
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.BiPredicate;
 import org.slotwise.model.Limits;
@@ -12,6 +10,7 @@ import org.slotwise.simulator.engine.Admission;
 import org.slotwise.simulator.engine.Control;
 import org.slotwise.simulator.engine.JobBounds;
 import org.slotwise.simulator.engine.JobRun;
+import org.slotwise.simulator.engine.TaskRun;
 
 /** Rejects a job with a deadline that the cluster could not keep beside those that it has admitted. */
 public final class DeadlineAdmission implements Admission {
@@ -22,7 +21,7 @@ public final class DeadlineAdmission implements Admission {
     private final BiPredicate<DeadlineAdmission, JobRun> test;
 
     /** The admitted jobs that have a deadline, the earliest first. */
-    private final List<JobRun> promised = new ArrayList<>();
+    private final Promises promised;
 
     /** The parts of the cluster that they needed on arrival. */
     private final Map<JobRun, Double> needs = new HashMap<>();
@@ -32,6 +31,7 @@ public final class DeadlineAdmission implements Admission {
     private DeadlineAdmission(Control control, BiPredicate<DeadlineAdmission, JobRun> test) {
         this.control = control;
         this.test = test;
+        promised = new Promises(control);
     }
 
     /** Kc and Anyanwu (2010): its minimum slots must not be promised to others. */
@@ -56,8 +56,10 @@ public final class DeadlineAdmission implements Admission {
     private boolean fitsBehind(JobRun job) {
         long now = control.now();
         double spare = job.deadline() - now - job.left(now).lower();
-        for (int i = placeOf(job) - 1; i >= 0 && spare >= 0; i--) {
-            spare -= promised.get(i).left(now).load();
+        int place = placeOf(job);
+        promised.refresh(place);
+        for (int i = place - 1; i >= 0 && spare >= 0; i--) {
+            spare -= promised.load(i);
         }
         return spare >= 0;
     }
@@ -65,20 +67,23 @@ public final class DeadlineAdmission implements Admission {
     private boolean keepsAllAtWorst(JobRun job) {
         long now = control.now();
         int place = placeOf(job);
+        JobBounds own = job.left(now);
+        promised.refresh(promised.size());
         double ahead = 0;
         for (int i = 0; i <= promised.size(); i++) {
-            JobRun other = i == place ? job : promised.get(i < place ? i : i - 1);
-            JobBounds left = other.left(now);
-            if (other.deadline() >= job.deadline() && ahead + left.upper() > other.deadline() - now) {
+            int other = i < place ? i : i - 1;
+            double deadline = i == place ? (double) job.deadline() : promised.deadline(other);
+            if (deadline >= job.deadline()
+                    && ahead + (i == place ? own.upper() : promised.upper(other)) > deadline - now) {
                 return false;
             }
-            ahead += left.worstLoad();
+            ahead += i == place ? own.worstLoad() : promised.worstLoad(other);
         }
         return true;
     }
 
     private int placeOf(JobRun job) {
-        int found = Collections.binarySearch(promised, job, BY_DEADLINE);
+        int found = Collections.binarySearch(promised.jobs(), job, BY_DEADLINE);
         return found < 0 ? ~found : found;
     }
 
@@ -100,6 +105,14 @@ public final class DeadlineAdmission implements Admission {
             control.admit(job);
         } else {
             control.reject(job);
+        }
+    }
+
+    @Override
+    public void started(TaskRun attempt) {
+        JobRun job = attempt.stage().job();
+        if (job.running() == 1 && needs.containsKey(job)) {
+            promised.resumed(placeOf(job));
         }
     }
 

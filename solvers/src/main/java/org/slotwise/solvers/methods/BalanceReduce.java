@@ -32,17 +32,19 @@ final class BalanceReduce implements Pinned.Rule {
         int[] nodes = balance(stage, tasks, lanes);
         int[] loads = new int[forecast.instance().fleet().nodeCount()];
         Arrays.stream(nodes).filter(node -> node >= 0).forEach(node -> loads[node]++);
-        int[] allowed = LanePlanner.soonestNodes(forecast, stage, tasks, lanes, node -> true);
+        int[] allowed = LanePlanner.soonestNodes(forecast, stage, tasks, lanes, LanePlanner.allowed(forecast, stage));
         for (int moves = 0; moves < 2 * tasks.length && allowed.length > 0; moves++) {
-            int last = Buckets.sorted(
+            int last = Buckets.least(
+                    1,
                     tasks.length,
                     i -> nodes[i] < 0
                             ? Double.NEGATIVE_INFINITY
                             : (double) -end(stage, tasks[i], nodes[i], loads[nodes[i]] - 1, lanes))[0];
             int task = tasks[last];
-            int to = allowed[
-                    Buckets.sorted(
-                            allowed.length, i -> (double) end(stage, task, allowed[i], loads[allowed[i]], lanes))[0]];
+            int to =
+                    allowed[
+                            Buckets.least(1, allowed.length, i ->
+                                    (double) end(stage, task, allowed[i], loads[allowed[i]], lanes))[0]];
             if (nodes[last] >= 0
                     && end(stage, task, to, loads[to], lanes)
                             >= end(stage, task, nodes[last], loads[nodes[last]] - 1, lanes)) {

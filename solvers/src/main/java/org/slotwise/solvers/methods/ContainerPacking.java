@@ -136,7 +136,9 @@ final class ContainerPacking implements Placement {
     /** A stage for each task, of the stages that all these nodes allow, for as long as their sum fits. */
     private List<StageRun> items(StageRun first, int[] nodes, long[] room) {
         List<StageRun> stages = Stream.concat(
-                        Stream.of(first), control.jobs().stream().flatMap(job -> job.firstReady().stream()))
+                        Stream.of(first),
+                        Stream.concat(Stream.of(first.job()), control.behind(first.job()))
+                                .flatMap(job -> job.firstReady().stream()))
                 .distinct()
                 .filter(stage ->
                         control.rooms().isOpen(stage) && Arrays.stream(nodes).allMatch(stage::allows))

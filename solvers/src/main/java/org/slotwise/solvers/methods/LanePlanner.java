@@ -2,16 +2,17 @@ package org.slotwise.solvers.methods;
 
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.slotwise.model.Buckets;
 import org.slotwise.model.Limits;
 import org.slotwise.model.Scaled;
+import org.slotwise.model.cluster.instance.Fleet;
 import org.slotwise.model.workflow.WorkflowProblem;
 import org.slotwise.simulator.engine.Control;
 import org.slotwise.simulator.engine.StageRun;
@@ -29,26 +30,34 @@ record LanePlanner(Control control, Forecast forecast, Inner inner) {
 
     private record Lane(int node, long busy, long firstEnd) {}
 
-    /** Of the nodes that the filter passes and that allow the stage, those with its data and those where a task would end first. */
-    static int[] soonestNodes(Forecast forecast, StageRun stage, int[] tasks, Lanes lanes, IntPredicate wanted) {
-        int[] allowed = IntStream.range(0, forecast.instance().fleet().nodeCount())
-                .filter(stage::allows)
-                .filter(wanted)
-                .toArray();
-        int[] order = Buckets.sorted(
+    /** The nodes that allow the stage, in rising order. */
+    static int[] allowed(Forecast forecast, StageRun stage) {
+        Fleet fleet = forecast.instance().fleet();
+        IntArrayList nodes = new IntArrayList(fleet.nodeCount());
+        for (int group : forecast.instance().eligibility().groups(stage.number())) {
+            for (int node = fleet.firstNode(group); node < fleet.firstNode(group + 1); node++) {
+                nodes.add(node);
+            }
+        }
+        return nodes.toIntArray();
+    }
+
+    /** Of some allowed nodes, in rising order, those with the tasks' data and those where a task would end first. */
+    static int[] soonestNodes(Forecast forecast, StageRun stage, int[] tasks, Lanes lanes, int[] allowed) {
+        int[] order = Buckets.least(
+                tasks.length + 1,
                 allowed.length,
                 i -> (double) forecast.time(tasks[0], allowed[i])
                         + lanes.wait(allowed[i], 0, lanes.count(stage, allowed[i])));
         IntStream withData = Arrays.stream(tasks)
                 .flatMap(task -> IntStream.range(0, stage.replicas(task)).map(replica -> stage.holder(task, replica)))
-                .filter(stage::allows)
-                .filter(wanted);
-        return IntStream.concat(Arrays.stream(order).limit(tasks.length + 1L).map(i -> allowed[i]), withData)
+                .filter(node -> Arrays.binarySearch(allowed, node) >= 0);
+        return IntStream.concat(Arrays.stream(order).map(i -> allowed[i]), withData)
                 .distinct()
                 .toArray();
     }
 
-    Optional<Draft> plan(StageRun stage, int[] tasks, Lanes lanes, IntPredicate wanted, Wave.Cost time) {
+    Optional<Draft> plan(StageRun stage, int[] tasks, Lanes lanes, int[] wanted, Wave.Cost time) {
         int[] nodes = soonestNodes(forecast, stage, tasks, lanes, wanted);
         Int2ObjectMap<long[]> times = new Int2ObjectOpenHashMap<>();
         Arrays.stream(nodes)

@@ -1,12 +1,12 @@
 package org.slotwise.solvers.methods;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.math.BigDecimal;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Optional;
-import java.util.function.IntPredicate;
+import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -29,21 +29,29 @@ final class LaneRules {
                 .orElseGet(() -> Arrays.stream(tasks).map(task -> -1).toArray());
     }
 
-    /** On the wanted nodes, or on any if none of them allows the stage. */
+    private static int[] anyNode(LanePlanner planner, StageRun stage) {
+        return LanePlanner.allowed(planner.forecast(), stage);
+    }
+
+    /** On the wanted nodes, or on any if the stage cannot run on those. */
     private static Optional<LanePlanner.Draft> on(
-            LanePlanner planner, StageRun stage, int[] tasks, Lanes lanes, IntPredicate wanted) {
+            LanePlanner planner, StageRun stage, int[] tasks, Lanes lanes, int[] wanted) {
         return planner.plan(stage, tasks, lanes, wanted, planner.forecast()::time)
-                .or(() -> planner.plan(stage, tasks, lanes, node -> true, planner.forecast()::time));
+                .or(() -> planner.plan(stage, tasks, lanes, anyNode(planner, stage), planner.forecast()::time));
     }
 
     /** SPO (Maleki and others): any node with the labels. */
     static Pinned.Rule earliest(LanePlanner planner) {
-        return (stage, tasks, lanes) -> nodesOf(on(planner, stage, tasks, lanes, node -> true), tasks);
+        return (stage, tasks, lanes) -> nodesOf(on(planner, stage, tasks, lanes, anyNode(planner, stage)), tasks);
     }
 
-    private static IntPredicate withShuffle(LanePlanner planner, StageRun stage) {
-        return node -> planner.forecast().instance().durations().suppliers(stage.number()) == 0
-                || planner.forecast().holdsShuffle(stage, node);
+    private static int[] withShuffle(LanePlanner planner, StageRun stage) {
+        int[] allowed = anyNode(planner, stage);
+        return planner.forecast().instance().durations().suppliers(stage.number()) == 0
+                ? allowed
+                : Arrays.stream(allowed)
+                        .filter(node -> planner.forecast().holdsShuffle(stage, node))
+                        .toArray();
     }
 
     /** TMaR (Maleki and others): a reduce goes only to a node that holds part of its shuffle. */
@@ -53,19 +61,16 @@ final class LaneRules {
 
     /** TMaR+: of those nodes, as few as end the batch just as soon, by least busy power for their speed. */
     static Pinned.Rule thrifty(LanePlanner planner) {
-        Fleet fleet = planner.control().fleet();
+        IntToDoubleFunction watts = perWork(
+                planner.control().fleet(),
+                server -> server.power() == null
+                        ? null
+                        : requireNonNull(server.power()).busy());
         return (stage, tasks, lanes) -> {
-            IntPredicate wanted = withShuffle(planner, stage);
+            int[] wanted = withShuffle(planner, stage);
             Optional<LanePlanner.Draft> fastest = on(planner, stage, tasks, lanes, wanted);
-            IntToDoubleFunction watts = node -> !wanted.test(node)
-                    ? Double.POSITIVE_INFINITY
-                    : perWork(
-                            fleet.server(node),
-                            fleet.server(node).power() == null
-                                    ? null
-                                    : requireNonNull(fleet.server(node).power()).busy());
             return nodesOf(
-                    fastest.flatMap(draft -> fewest(planner, stage, tasks, lanes, watts, draft.end()))
+                    fastest.flatMap(draft -> fewest(planner, stage, tasks, lanes, wanted, watts, draft.end()))
                             .or(() -> fastest),
                     tasks);
         };
@@ -79,7 +84,7 @@ final class LaneRules {
                         stage,
                         tasks,
                         lanes,
-                        node -> true,
+                        anyNode(planner, stage),
                         (task, node) -> forecast.instance().storage().distance(task, node) > 0
                                         && IntStream.range(0, stage.replicas(task))
                                                 .anyMatch(replica ->
@@ -97,7 +102,7 @@ final class LaneRules {
                         stage,
                         tasks,
                         lanes,
-                        node -> true,
+                        anyNode(planner, stage),
                         (task, node) -> planner.forecast().time(task, node) == Limits.NONE
                                 ? Limits.NONE
                                 : instance.durations()
@@ -110,20 +115,20 @@ final class LaneRules {
         Control control = planner.control();
         long period = Math.max(1, control.settings().millis(Setting.BILLING_PERIOD));
         long[] paidUntil = new long[control.fleet().nodeCount()];
+        IntToDoubleFunction listed = perWork(control.fleet(), ServerGroup::price);
         return (stage, tasks, lanes) -> {
-            Optional<LanePlanner.Draft> fastest = on(planner, stage, tasks, lanes, node -> true);
+            int[] allowed = anyNode(planner, stage);
+            Optional<LanePlanner.Draft> fastest = on(planner, stage, tasks, lanes, allowed);
             long due = planner.forecast().due(stage);
             // Later batches of the stage need their part of its time.
             double part = (double) (tasks.length + stage.tasks()) / (2 * stage.tasks());
             long limit = Math.max(
                     fastest.map(LanePlanner.Draft::end).orElse(0L),
                     due == Limits.NONE ? 0 : (long) (part * (due - control.now())));
-            IntToDoubleFunction price = node -> perWork(
-                            control.fleet().server(node),
-                            control.fleet().server(node).price())
-                    * (paidUntil[node] > control.now() ? 1e-9 : 1);
+            IntToDoubleFunction price =
+                    node -> listed.applyAsDouble(node) * (paidUntil[node] > control.now() ? 1e-9 : 1);
             Optional<LanePlanner.Draft> draft =
-                    fewest(planner, stage, tasks, lanes, price, limit).or(() -> fastest);
+                    fewest(planner, stage, tasks, lanes, allowed, price, limit).or(() -> fastest);
             draft.ifPresent(chosen -> Arrays.stream(chosen.nodes()).forEach(node -> {
                 long from = Math.max(paidUntil[node], control.now());
                 paidUntil[node] =
@@ -133,24 +138,34 @@ final class LaneRules {
         };
     }
 
-    /** A server that gives no figure counts as 1. */
-    private static double perWork(ServerGroup server, @Nullable BigDecimal figure) {
-        return (figure == null ? 1 : figure.doubleValue())
-                / (Math.max(1, server.usableMillicores()) * server.speed().approximate());
+    /** By node. A server that gives no figure counts as 1. */
+    private static IntToDoubleFunction perWork(Fleet fleet, Function<ServerGroup, @Nullable BigDecimal> figure) {
+        double[] byGroup = IntStream.range(0, fleet.groupCount())
+                .mapToObj(fleet::group)
+                .mapToDouble(server ->
+                        requireNonNullElse(figure.apply(server), BigDecimal.ONE).doubleValue()
+                                / (Math.max(1, server.usableMillicores())
+                                        * server.speed().approximate()))
+                .toArray();
+        return node -> byGroup[fleet.groupOf(node)];
     }
 
-    /** The plan on the first 1, 4, 16 … nodes by cost that ends within the limit. */
+    /** The plan on the first 1, 4, 16 … of the wanted nodes by cost that ends within the limit. */
     private static Optional<LanePlanner.Draft> fewest(
-            LanePlanner planner, StageRun stage, int[] tasks, Lanes lanes, IntToDoubleFunction cost, long limit) {
-        int[] ranked = Arrays.stream(Buckets.sorted(planner.control().fleet().nodeCount(), cost))
-                .filter(node -> stage.allows(node)
-                        && Double.isFinite(cost.applyAsDouble(node))
-                        && lanes.wait(node, 0, lanes.count(stage, node)) < limit)
+            LanePlanner planner,
+            StageRun stage,
+            int[] tasks,
+            Lanes lanes,
+            int[] wanted,
+            IntToDoubleFunction cost,
+            long limit) {
+        int[] ranked = Arrays.stream(Buckets.sorted(wanted.length, i -> cost.applyAsDouble(wanted[i])))
+                .map(i -> wanted[i])
+                .filter(node -> lanes.wait(node, 0, lanes.count(stage, node)) < limit)
                 .toArray();
-        BitSet open = new BitSet();
         for (int count = 1; count < 4 * ranked.length; count *= 4) {
-            Arrays.stream(ranked).limit(count).forEach(open::set);
-            Optional<LanePlanner.Draft> draft = planner.plan(stage, tasks, lanes, open::get, planner.forecast()::time)
+            int[] open = Arrays.stream(ranked).limit(count).sorted().toArray();
+            Optional<LanePlanner.Draft> draft = planner.plan(stage, tasks, lanes, open, planner.forecast()::time)
                     .filter(planned -> planned.end() <= limit);
             if (draft.isPresent()) {
                 return draft;

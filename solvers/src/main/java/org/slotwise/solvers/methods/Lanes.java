@@ -4,14 +4,12 @@ import java.util.Arrays;
 import org.slotwise.model.cluster.instance.Instance;
 import org.slotwise.model.cluster.scenario.Stage;
 import org.slotwise.simulator.engine.Control;
-import org.slotwise.simulator.engine.StageProfile;
 import org.slotwise.simulator.engine.StageRun;
 
 /** When each core of each node is expected to be done with the tasks that have been given to it. */
 final class Lanes {
     private static final int MOST_CORES = 128;
 
-    private final Instance instance;
     private final Control control;
 
     /** By node, in rising order. */
@@ -20,7 +18,7 @@ final class Lanes {
     private final int[] unfinished;
 
     Lanes(Instance instance, Control control) {
-        this.instance = instance;
+
         this.control = control;
         unfinished = new int[instance.fleet().nodeCount()];
         ends = new long[unfinished.length][];
@@ -36,12 +34,7 @@ final class Lanes {
 
     /** How many of the stage's tasks the node runs at once. */
     int count(StageRun stage, int node) {
-        return (int) Math.max(
-                1,
-                Math.min(
-                        ends[node].length,
-                        StageProfile.lanes(
-                                instance, stage.number(), instance.fleet().groupOf(node))));
+        return (int) Math.max(1, Math.min(ends[node].length, stage.lanes(node)));
     }
 
     /** How long from now until that one of the node's so many lanes is free. */

@@ -83,7 +83,8 @@ final class Pinned implements Placement {
     }
 
     private int soonest(StageRun stage, int task) {
-        return Buckets.sorted(
+        return Buckets.least(
+                1,
                 control.fleet().nodeCount(),
                 node -> (double) forecast.time(task, node) + lanes.wait(node, 0, lanes.count(stage, node)))[0];
     }

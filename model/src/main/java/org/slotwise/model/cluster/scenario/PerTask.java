@@ -51,7 +51,11 @@ public final class PerTask {
     }
 
     public PerTask map(LongUnaryOperator change) {
-        return values != null ? each(Arrays.stream(values).map(change).toArray()) : all(change.applyAsLong(most));
+        if (values != null) {
+            return each(Arrays.stream(values).map(change).toArray());
+        }
+        long changed = change.applyAsLong(most);
+        return changed == most ? this : all(changed);
     }
 
     public long least() {
