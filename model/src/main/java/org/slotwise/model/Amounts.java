@@ -29,6 +29,10 @@ public final class Amounts {
         return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
     }
 
+    public static String cores(long millicores) {
+        return thousandths(millicores).toPlainString() + (millicores == 1000 ? " core" : " cores");
+    }
+
     public static String time(long millis) {
         return thousandths(millis).toPlainString() + "s";
     }

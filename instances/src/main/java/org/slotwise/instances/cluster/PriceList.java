@@ -93,7 +93,7 @@ public record PriceList(List<ServerGroup> types, Network network, List<String> n
 
         private String describe(String name) {
             return "Assumed, from the profile " + name + ": every vCPU is a core of speed 1; the system keeps "
-                    + Amounts.thousandths(get("reserved-cores")) + " cores and " + Amounts.size(get("reserved-memory"))
+                    + Amounts.cores(get("reserved-cores")) + " and " + Amounts.size(get("reserved-memory"))
                     + "; a task gets " + Amounts.rate(network.rack()) + " of network, and " + Amounts.rate(get("hdd"))
                     + " of a local HDD, " + Amounts.rate(get("ssd")) + " of an SSD or " + Amounts.rate(get("nvme"))
                     + " of NVMe; a type without disks rents " + Amounts.size(get("volume-per-core")) + " a core at "

@@ -3,6 +3,9 @@ package org.slotwise.simulator.engine;
 import static java.util.Objects.requireNonNull;
 
 import it.unimi.dsi.fastutil.HashCommon;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +53,24 @@ final class JobTree<N extends JobTree.Node<N>> {
         node.right = null;
         node.changed();
         root = with(root, node);
+    }
+
+    /** Gives every node a new key. Adding them in order keeps to one path, which is far quicker than moving each. */
+    void rekey(ToDoubleFunction<N> key) {
+        List<N> nodes = new ArrayList<>();
+        collect(root, nodes);
+        nodes.forEach(node -> node.key = key.applyAsDouble(node));
+        nodes.sort((one, other) -> one.precedes(other) ? -1 : other.precedes(one) ? 1 : 0);
+        root = null;
+        nodes.forEach(node -> add(node, node.key));
+    }
+
+    private void collect(@Nullable N top, List<N> nodes) {
+        if (top != null) {
+            collect(top.left, nodes);
+            nodes.add(top);
+            collect(top.right, nodes);
+        }
     }
 
     /** It must be in the tree. */

@@ -1,7 +1,9 @@
 package org.slotwise.simulator.engine;
 
 import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.model.Limits;
 
@@ -10,12 +12,23 @@ import org.slotwise.model.Limits;
  * not fit is not gone through one by one.
  */
 final class Line {
+    /** If more than one in so many jobs have moved, all are sorted anew. */
+    private static final int MOVED_SHARE = 8;
+
+    private static final int FEW_MOVED = 32;
+
     private final JobTree<Place> tree = new JobTree<>();
+
+    /** Jobs whose keys or needs have changed since the line was last asked. */
+    private final List<Place> moved = new ArrayList<>();
+
+    private int size;
 
     /** What its job needs, and the least that any in its subtree does, which is worked out only when it is asked for. */
     static final class Place extends JobTree.Node<Place> {
         private final JobRun job;
         private boolean taken;
+        private boolean hasMoved;
         private long ownKinds;
         private long ownMemory;
 
@@ -70,6 +83,7 @@ final class Line {
     /** The first job, of those that the opening admits if there is one. */
     @Nullable
     JobRun first(@Nullable Opening opening) {
+        settle();
         Place first = tree.root();
         if (opening != null) {
             return first(first, opening, null);
@@ -83,6 +97,7 @@ final class Line {
     /** The first that the opening admits, of those behind a job. */
     @Nullable
     JobRun behind(JobRun job, Opening opening) {
+        settle();
         return first(tree.root(), opening, job.place);
     }
 
@@ -104,20 +119,38 @@ final class Line {
         Place place = job.place;
         long kinds = job.readyKinds();
         long memory = job.leastReadyMemory();
-        if (place.taken) {
-            if (place.key == job.key && place.ownKinds == kinds && place.ownMemory == memory) {
-                return;
-            }
-            tree.remove(place);
-        }
-        place.taken = true;
+        boolean changed = place.key != job.key || place.ownKinds != kinds || place.ownMemory != memory;
         place.ownKinds = kinds;
         place.ownMemory = memory;
-        tree.add(place, job.key);
+        if (!place.taken) {
+            place.taken = true;
+            size++;
+            tree.add(place, job.key);
+        } else if (changed && !place.hasMoved) {
+            place.hasMoved = true;
+            moved.add(place);
+        }
+    }
+
+    private void settle() {
+        boolean many = moved.size() > Math.max(FEW_MOVED, size / MOVED_SHARE);
+        if (many) {
+            tree.rekey(place -> place.job.key);
+        }
+        for (int i = 0; i < moved.size(); i++) {
+            Place place = moved.get(i);
+            place.hasMoved = false;
+            if (place.taken && !many) {
+                tree.remove(place);
+                tree.add(place, place.job.key);
+            }
+        }
+        moved.clear();
     }
 
     void remove(JobRun job) {
         tree.remove(job.place);
         job.place.taken = false;
+        size--;
     }
 }

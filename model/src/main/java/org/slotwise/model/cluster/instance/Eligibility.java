@@ -69,7 +69,7 @@ public final class Eligibility {
             }
         }
         if (spec.millicores() > server.usableMillicores()) {
-            return "needs " + Amounts.thousandths(spec.millicores()) + " cores, and " + server.name() + " has "
+            return "needs " + Amounts.cores(spec.millicores()) + ", and " + server.name() + " has "
                     + Amounts.thousandths(server.usableMillicores());
         }
         return spec.memory() > server.usableMemory()

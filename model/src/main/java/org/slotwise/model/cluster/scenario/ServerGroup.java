@@ -44,7 +44,7 @@ public record ServerGroup(
         }
         if (Limits.nonNegative(reservedMillicores, "reserved cores") > millicores) {
             throw new InputException("it reserves " + Amounts.thousandths(reservedMillicores) + " of its "
-                    + Amounts.thousandths(millicores) + " cores; reserve fewer");
+                    + Amounts.cores(millicores) + "; reserve fewer");
         }
         if (Limits.nonNegative(reservedMemory, "reserved memory") > memory) {
             throw new InputException("it reserves " + Amounts.size(reservedMemory) + " of its " + Amounts.size(memory)
