@@ -263,4 +263,25 @@ class BadFilesTest {
                 + job.replace("%s", Objects.toString(first, "")) + job.replace("%s", Objects.toString(second, "")));
         assertThatThrownBy(() -> new Instance(scenario)).hasMessageContaining("job 'a' is there twice");
     }
+
+    @ParameterizedTest
+    @CsvSource({
+        "SSD, ssd, r1, tier 'ssd' differs from 'SSD'",
+        "ssd, Ssd, r1, tier 'Ssd' differs from 'ssd'",
+        "ssd, ssd, R1, rack 'R1' differs from 'r1'"
+    })
+    void aSecondSpellingOfATierOrARackIsRefused(String tier, String tag, String rack, String message) {
+        Scenario scenario = ScenarioReader.parse("""
+    cluster: {servers: [{name: n, count: 2, cores: 1, racks: [r1, %s], storage: {%s: {read: 1MB/s, write: 1MB/s}}}]}
+    jobs: [{name: a, storage: %s, stages: [{name: s, work: 1}]}]
+    """.formatted(rack, tier, tag));
+        assertThatThrownBy(() -> new Instance(scenario)).hasMessageStartingWith(message);
+    }
+
+    @Test
+    void aNoBreakSpaceIsNamed() {
+        assertThatThrownBy(() -> ScenarioReader.parse("seed:\u00a01\ncluster: {servers: []}\n"))
+                .hasMessageContaining("line 2")
+                .hasMessageContaining("no-break space");
+    }
 }

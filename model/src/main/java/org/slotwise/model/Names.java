@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Distinct names numbered from 0, and the messages about names that are unknown or repeated. */
@@ -33,6 +34,18 @@ public final class Names {
 
     public static InputException twice(String what, String name) {
         return new InputException(what + " " + quote(name) + " is there twice; give each its own name");
+    }
+
+    /** Two names that differ only in letter case are nearly always meant as one, and would silently be two. */
+    public static void requireOneSpelling(String what, Stream<String> names) {
+        Map<String, String> spellings = new HashMap<>();
+        names.forEach(name -> {
+            String known = spellings.putIfAbsent(name.toLowerCase(Locale.ROOT), name);
+            if (known != null && !known.equals(name)) {
+                throw new InputException(what + " " + quote(name) + " differs from " + quote(known)
+                        + " only in letter case; spell them alike");
+            }
+        });
     }
 
     public int size() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.Reader;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
@@ -18,6 +19,7 @@ import org.slotwise.model.InputException;
 import org.slotwise.model.Limits;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.composer.Composer;
+import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.events.Event;
@@ -63,7 +65,8 @@ final class YamlSource implements Source {
                     ? ""
                     : " (" + e.getContext() + " from line "
                             + (e.getContextMark().getLine() + 1) + ")";
-            throw new InputException(place + ": this is not valid YAML: " + e.getProblem() + context, e);
+            throw new InputException(
+                    place + ": this is not valid YAML: " + e.getProblem() + context + hint(e.getProblemMark()), e);
         } catch (YAMLException e) {
             throw new InputException("this is not valid YAML: " + e.getMessage(), e);
         }
@@ -71,6 +74,13 @@ final class YamlSource implements Source {
 
     private YamlSource(@Nullable Node root) {
         current = root;
+    }
+
+    /** Text that was copied from a web page often has these, and they cannot be seen. */
+    private static String hint(Mark mark) {
+        return Arrays.stream(mark.getBuffer()).anyMatch(letter -> letter == '\u00a0')
+                ? "; there is a no-break space nearby, so type the spaces again"
+                : "";
     }
 
     private static List<Node> compose(Reader in) {

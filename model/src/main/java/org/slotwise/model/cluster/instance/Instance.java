@@ -1,15 +1,22 @@
 package org.slotwise.model.cluster.instance;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.slotwise.model.Amounts;
 import org.slotwise.model.Exact;
 import org.slotwise.model.InputException;
 import org.slotwise.model.Limits;
+import org.slotwise.model.Names;
 import org.slotwise.model.cluster.scenario.Blocks;
+import org.slotwise.model.cluster.scenario.Job;
 import org.slotwise.model.cluster.scenario.Scenario;
+import org.slotwise.model.cluster.scenario.ServerGroup;
 import org.slotwise.model.cluster.scenario.Stage;
+import org.slotwise.model.cluster.scenario.Tier;
 
 /** A scenario with every name resolved and every node, copy, task and replica spelled out. Immutable. */
 public final class Instance {
@@ -25,6 +32,7 @@ public final class Instance {
     /** An unknown or repeated name, a cycle or a passed limit is an {@link InputException}. */
     public Instance(Scenario scenario) {
         this.scenario = scenario;
+        requireOneSpelling(scenario);
         fleet = new Fleet(scenario.cluster());
         workload = new Workload(scenario.jobs());
         storage = new Storage(scenario, fleet, workload);
@@ -33,6 +41,19 @@ public final class Instance {
         durations = new Durations(fleet, workload, storage);
         horizon = serialTime();
         requireSumsFit();
+    }
+
+    /** Tiers and racks are declared by being named, so nothing else would find a second spelling. */
+    private static void requireOneSpelling(Scenario scenario) {
+        List<ServerGroup> servers = scenario.cluster().servers();
+        Names.requireOneSpelling("rack", servers.stream().flatMap(server -> server.racks().stream()));
+        Names.requireOneSpelling(
+                "tier",
+                Stream.concat(
+                        servers.stream()
+                                .flatMap(server -> server.storage().stream())
+                                .map(Tier::name),
+                        scenario.jobs().stream().map(Job::storage).filter(Objects::nonNull)));
     }
 
     private long serialTime() {
