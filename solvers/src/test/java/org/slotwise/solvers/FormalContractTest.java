@@ -82,6 +82,13 @@ class FormalContractTest {
     }
 
     @Test
+    void costsOfBothSignsBesideAForbiddenPairAreMatched() {
+        MatchingProblem problem = MatchingProblem.dense(Scaled.of(new long[] {3, -3, Scaled.ABSENT, 2}), 2);
+        assertThat(Solvers.solve(problem, "ortools", Settings.ofEffort(1000)).value())
+                .contains(BigDecimal.valueOf(5));
+    }
+
+    @Test
     void knapsackAgreesWithBruteForce() {
         for (int seed : Differential.seeds(1, INSTANCES, 0)) {
             KnapsackProblem problem = TinyProblems.knapsack(seed, 1);

@@ -82,7 +82,7 @@ public final class SpeedBenchmark {
                         .sorted(Comparator.comparingDouble(Timing::seconds))
                         .toList()
                         .get(STARTS / 2);
-                table.add(List.of("`" + command + "`", median.show(), Long.toString(median.mebibytes())));
+                table.add(List.of(command, median.show(), Long.toString(median.mebibytes())));
             }
         }
         print(table);
@@ -107,7 +107,7 @@ public final class SpeedBenchmark {
     /** The steps that {@code auto} takes in a warm process, where its first plan leaves anything to search for. */
     private void printThreads() {
         List<List<String>> table =
-                new ArrayList<>(List.of(List.of("`auto`, steps a second", "One thread", "Two threads", "Ratio")));
+                new ArrayList<>(List.of(List.of("Steps of auto a second", "One thread", "Two threads", "Ratio")));
         for (Shape shape : Shape.ALL) {
             if (shape.objective() != null
                     && wanted.matcher("threads on " + shape.name()).find()) {

@@ -3,6 +3,7 @@ package org.slotwise.solvers.matching;
 import com.google.ortools.graph.LinearSumAssignment;
 import com.google.ortools.graph.MinCostFlow;
 import com.google.ortools.graph.MinCostFlowBase;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.slotwise.model.matching.Matching;
@@ -16,7 +17,7 @@ final class OrToolsMatching {
     /** Both solvers multiply costs by the number of nodes, and add up paths of those. */
     static Optional<String> refusal(MatchingProblem problem) {
         double nodes = problem.rows() + problem.columns() + 1.0;
-        return problem.largestCost() * nodes * nodes < 0x1p60
+        return problem.largestCost() * nodes * nodes < 0x1p59
                 ? Optional.empty()
                 : Optional.of("the costs are too large for OR-Tools at this size; use the solver jv");
     }
@@ -28,12 +29,14 @@ final class OrToolsMatching {
     }
 
     private static Matching assign(MatchingProblem problem) {
+        // With costs of both signs, its bound on prices is too tight and it takes some problems to be infeasible.
+        long least = Math.min(0, Arrays.stream(problem.costs().array()).min().orElse(0));
         LinearSumAssignment assignment = new LinearSumAssignment();
         try {
             for (int row = 0; row < problem.rows(); row++) {
                 for (int pair = problem.firstPair(row); pair < problem.firstPair(row + 1); pair++) {
                     assignment.addArcWithCost(
-                            row, problem.column(row, pair), problem.costs().get(pair));
+                            row, problem.column(row, pair), problem.costs().get(pair) - least);
                 }
             }
             LinearSumAssignment.Status status = assignment.solve();
